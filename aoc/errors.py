@@ -1,0 +1,43 @@
+"""The failures that reach the user as a message, each with its exit code."""
+
+from collections.abc import Iterable
+
+
+class AocError(Exception):
+    exit_code: int
+
+
+class DayError(AocError):
+    """The day's own code failed outside a part: on import, or in its generator."""
+
+    exit_code = 1
+
+
+class UserError(AocError):
+    """The command line or a file is at fault."""
+
+    exit_code = 2
+
+
+class SiteError(AocError):
+    """The site is unreachable, refuses us, or cannot be understood."""
+
+    exit_code = 3
+
+
+class LockedError(SiteError):
+    """The puzzle is not out yet."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C inside a day. The message is the line that it was on."""
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """A sentence that names the likely word, or else every valid one."""
+    from difflib import get_close_matches
+
+    choices = list(choices)
+    if close := get_close_matches(word.lower(), choices, n=1):
+        return f"Did you mean `{close[0]}`?"
+    return f"Choose from: {', '.join(choices)}." if choices else "There are none to choose from."

@@ -1,0 +1,84 @@
+"""The plain values that pass from the runner to the report."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from aoc.puzzle import Puzzle
+
+Source = Literal["example", "input", "generated"]
+Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
+Verdict = Literal["correct", "wrong", "too_high", "too_low", "held"]
+
+
+class Case(NamedTuple):
+    """A text to run a day on, with whatever is known of its answers."""
+
+    source: Source
+    name: str
+    text: str
+    expected: Mapping[int, str] = {}
+    params: Mapping[str, object] = {}
+    unchecked: bool = False
+
+    def parts_among(self, parts: Sequence[int]) -> list[int]:
+        """An example runs only the parts that it names; a draft or an input runs them all."""
+        if self.source == "example" and self.expected:
+            return [part for part in parts if part in self.expected]
+        return list(parts)
+
+
+class Submission(NamedTuple):
+    verdict: Verdict
+    reason: str | None = None
+
+
+class Result(NamedTuple):
+    """One part, by one variant, on one case. A day that fails to import has none of the three."""
+
+    puzzle: Puzzle
+    status: Status
+    part: int | None = None
+    variant: str | None = None
+    source: Source | None = None
+    name: str | None = None
+    answer: str | None = None
+    expected: str | None = None
+    seconds: float | None = None
+    detail: str | None = None
+    submission: Submission | None = None
+    disputed: bool = False  # another variant gave something else, and nothing says which is right
+
+    @property
+    def failed(self) -> bool:
+        return self.disputed or self.status in ("wrong", "error", "timeout")
+
+
+class Evidence(NamedTuple):
+    """A day's examples, and how they went."""
+
+    examples: Sequence[Case]
+    trials: list[tuple[Case, Result]]
+
+    def blocks(self, part: int) -> bool:
+        return any(row.failed and not example.unchecked for example, row in self._with_answers(part))
+
+    def untested(self, part: int, variants: Sequence[str | None]) -> str | None:
+        """Why the examples do not vouch for these variants of a part, if they do not."""
+        rows = [row for _, row in self._with_answers(part)]
+        if any(row.failed for row in rows):
+            return f"an unchecked example failed for part {part}"
+        if not any(row.status == "correct" and row.variant in variants for row in rows):
+            return f"no example with an answer ran for part {part}"
+        return None
+
+    def _with_answers(self, part: int) -> list[tuple[Case, Result]]:
+        return [(example, row) for example, row in self.trials if row.part == part and example.expected]
+
+
+def disagreement(results: Sequence[Result]) -> str | None:
+    """How the variants of one part differ on one case, if they do. To raise alone is to differ."""
+    given = {row.variant: row.answer for row in results if row.answer is not None or row.status == "error"}
+    if len(set(given.values())) < 2:
+        return None
+    listed = (f"{variant} gives {answer or 'an error'}" for variant, answer in given.items())
+    return f"the variants disagree: {', '.join(listed)}"

@@ -1,0 +1,72 @@
+"""The base class of a day. It does no I/O: text goes in, answers come out."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import groupby, islice
+from typing import Any
+
+from aoc.errors import suggest
+from aoc.registry import Registry, build_registry
+from aoc.text import normalise
+
+
+class Solution:
+    """Subclass this and write `part_1` and `part_2`, or one `solve` that yields both answers."""
+
+    parts: Any  # the registry, {part: {name: Variant}}; untyped, since a day may reuse the word
+    _registry: Registry
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        lineage = [base for base in reversed(cls.__mro__) if base not in (object, Solution)]
+        cls._registry = build_registry(lineage)
+        own_parts = (vars(base).get("parts") is not vars(base).get("_registry") for base in lineage[:-1])
+        if "parts" not in vars(cls) and not any(own_parts):
+            cls.parts = cls._registry
+
+    def __init__(self, text: str, /, **params: object) -> None:
+        self.text = self.__original = normalise(text)
+        for name, value in params.items():
+            if name not in (known := parameters(type(self))):
+                raise TypeError(f"{type(self).__name__} has no parameter `{name}`. {suggest(name, known)}")
+            setattr(self, name, value)
+
+    @cached_property
+    def input(self) -> list[str]:
+        """The lines."""
+        return self.__lines()
+
+    @cached_property
+    def blocks(self) -> list[list[str]]:
+        """The lines in groups, split at runs of blank lines."""
+        groups = groupby(self.__lines(), key=lambda line: not line or line.isspace())
+        return [list(lines) for blank, lines in groups if not blank]
+
+    def part_1(self) -> object:
+        return next(answers_of_solve(self), None)
+
+    def part_2(self) -> object:
+        return next(islice(answers_of_solve(self), 1, None), None)
+
+    def __lines(self) -> list[str]:
+        return self.__original.split("\n") if self.__original else []
+
+
+def parameters(day: type[Solution]) -> list[str]:
+    """The class attributes that an example may override."""
+    values = {name: getattr(day, name, None) for name in dir(day) if not name.startswith("_")}
+    return [
+        name for name, value in values.items() if value is not day._registry and not hasattr(value, "__get__")
+    ]
+
+
+def answers_of_solve(solution: Solution) -> Iterator[object]:
+    """Call the day's `solve`, and give its answers in order, whether it yields or returns them."""
+    if not hasattr(solution, "solve"):
+        raise NotImplementedError
+    answers = solution.solve()
+    if isinstance(answers, Iterator):
+        return answers
+    if answers is None or (isinstance(answers, tuple | list) and len(answers) <= 2):
+        return iter(answers or ())
+    raise TypeError("solve() must yield part 1 and then part 2, or return the pair")
