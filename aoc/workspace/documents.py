@@ -1,0 +1,44 @@
+"""The three YAML files, as values: the config, a day's examples, an input's answers."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from aoc.errors import UserError, suggest
+from aoc.puzzle import Puzzle
+from aoc.results import Case
+from aoc.workspace import cache, files
+from aoc.workspace.layout import CONFIG, Workspace
+
+
+class Config(NamedTuple):
+    year: int | None = None
+    submit: Literal["auto", "ask", "never"] = "auto"
+    timeout: float = 60
+
+
+def load_config(workspace: Workspace) -> Config:
+    return Config(**cache.load(workspace, workspace.root / CONFIG, "config"))
+
+
+def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:
+    """The answers recorded beside an input."""
+    path = input_file.with_suffix(".yaml")
+    return cache.load(workspace, path, "answers") if path.exists() else {}
+
+
+def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None) -> list[Case]:
+    """A day's examples. Where the class's parameters are given, `params` must be among them."""
+    path = workspace.examples_file(puzzle)
+    if not path.exists():
+        if path.with_suffix(".yml").exists():
+            raise UserError(f"{files.shown(path.with_suffix('.yml'))} is not read: rename it to {path.name}.")
+        return []
+    examples = []
+    for fields, param_lines in cache.load(workspace, path, "examples"):
+        for name, line in param_lines.items():
+            if parameters is not None and name not in parameters:
+                advice = suggest(name, parameters) if parameters else f"Give the class a line `{name} = ...`."
+                raise UserError(f"{files.shown(path)}:{line}: the day has no parameter `{name}`. {advice}")
+        examples.append(Case("example", **fields))
+    return examples

@@ -1,0 +1,98 @@
+"""Reading with a limit and writing atomically, with errors that name the file."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from aoc.errors import UserError
+from aoc.text import decode
+
+LIMIT_MB = 256
+_CHUNK = 2**16
+
+
+def shown(path: Path) -> str:
+    """A path for a message: relative to the current folder when it lies inside it."""
+    with suppress(ValueError, OSError):
+        return str(path.relative_to(Path.cwd()))
+    return str(path)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > LIMIT_MB * 2**20:
+            raise _too_large(shown(path))
+        with path.open("rb") as file:
+            return read_stream(file, shown(path))
+    except OSError as error:
+        raise UserError(
+            f"Cannot read {shown(path)}: {error.strerror}. Check the path and its rights."
+        ) from None
+
+
+def read_stream(stream: BinaryIO, name: str) -> bytes:
+    data = bytearray()
+    while chunk := stream.read(_CHUNK):
+        data += chunk
+        if len(data) > LIMIT_MB * 2**20:
+            raise _too_large(name)
+    return bytes(data)
+
+
+def text_of(data: bytes, name: str) -> str:
+    try:
+        return decode(data)
+    except ValueError as error:
+        raise UserError(f"{name} {error}. Save it as plain text in UTF-8.") from None
+
+
+def read_text(path: Path) -> str:
+    return text_of(read_bytes(path), shown(path))
+
+
+def replace(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
+    """Write a whole file or, if killed, leave the old one. A link and the file's mode are kept."""
+    _write(path.resolve(), data, overwrite=True, private=private, durable=durable)
+
+
+def create(path: Path, data: bytes) -> bool:
+    """Write a file unless there is one, and say whether it was written."""
+    return not os.path.lexists(path) and _write(path, data, overwrite=False, private=False, durable=True)
+
+
+def _write(path: Path, data: bytes, *, overwrite: bool, private: bool, durable: bool) -> bool:
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
+    mode = 0o600 if private else 0o666
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if not overwrite:
+            return _move_if_free(draft, path)
+        if path.exists() and not private:
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+        return True
+    except OSError as error:
+        raise UserError(f"Cannot write {shown(path)}: {error.strerror}. Check the folder and disk.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _move_if_free(draft: Path, path: Path) -> bool:
+    try:
+        os.link(draft, path)  # unlike a rename, this fails if the name has just been taken
+    except OSError:
+        if path.exists():
+            return False
+        draft.rename(path)  # a file system with no links
+    return True
+
+
+def _too_large(name: str) -> UserError:
+    return UserError(f"{name} is over the limit of {LIMIT_MB} MB. Check that it is the right file.")

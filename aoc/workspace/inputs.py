@@ -1,0 +1,69 @@
+"""Puzzle inputs, and the things that get saved in their place by mistake."""
+
+import sys
+from pathlib import Path
+
+from aoc.errors import UserError
+from aoc.puzzle import Puzzle
+from aoc.results import Case
+from aoc.text import decode, normalise
+from aoc.workspace import files
+from aoc.workspace.documents import load_answers
+from aoc.workspace.layout import Workspace
+
+_HTML_TAGS = ("<!doctype", "<html", "<head>", "<body", "</title>", "</h1>", "</p>", "</div>", "</pre>")
+_SITE_MESSAGES = {
+    "please log in to get your puzzle input": "the site's request to log in",
+    "please don't repeatedly request": "the site's notice that the puzzle is locked",
+    "404 not found": "an error message from the site",
+    "internal server error": "an error message from the site",
+}
+
+
+def input_text(data: bytes) -> str:
+    """The text as a solution gets it. A ValueError says why the bytes are no input."""
+    text = normalise(decode(data))
+    if not text or text.isspace():
+        raise ValueError("is empty")
+    opening = text[:2000].lstrip().lower()
+    if opening.startswith("<") and any(tag in opening for tag in _HTML_TAGS):
+        raise ValueError("is an HTML page, not a puzzle input")
+    if opening.startswith("{\\rtf"):
+        raise ValueError("is rich text (RTF), not plain text")
+    for phrase, meaning in _SITE_MESSAGES.items():
+        if phrase in opening[:200]:
+            raise ValueError(f"holds {meaning}, not a puzzle input")
+    return text
+
+
+def load_input(workspace: Workspace, path: Path) -> Case:
+    """A file, with its recorded answers if it lies under `inputs/`."""
+    text = _checked(files.read_bytes(path), files.shown(path))
+    is_ours = workspace.inputs.resolve() in path.parent.resolve().parents or workspace.inputs in path.parents
+    return Case("input", path.name, text, load_answers(workspace, path) if is_ours else {})
+
+
+def load_standard_input() -> Case:
+    name = "standard input"
+    return Case("input", "stdin", _checked(files.read_stream(sys.stdin.buffer, name), name))
+
+
+def recorded_inputs(workspace: Workspace, puzzle: Puzzle) -> list[Case]:
+    """Each input that has answers to check against."""
+    paths = workspace.input_files(puzzle)
+    return [load_input(workspace, path) for path in paths if load_answers(workspace, path)]
+
+
+def save_input(workspace: Workspace, puzzle: Puzzle, text: str) -> None:
+    workspace.guard_inputs()
+    files.create(workspace.input_file(puzzle), f"{text}\n".encode())
+
+
+def _checked(data: bytes, name: str) -> str:
+    try:
+        return input_text(data)
+    except ValueError as error:
+        raise UserError(
+            f"{name} {error}. Save the input itself as plain UTF-8 text; "
+            "a day's own input is fetched again once its file is deleted."
+        ) from None

@@ -1,0 +1,100 @@
+"""Finding a workspace, and the place of each file in it."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc.errors import UserError
+from aoc.puzzle import FIRST_YEAR, Puzzle, last_day
+from aoc.workspace import files
+
+CONFIG = "config.yaml"
+
+_GITIGNORE = "*\n!/.gitignore\n!/README.md\n"
+_README = """\
+# Inputs
+
+Advent of Code asks that inputs and puzzle text stay out of public repositories, so git ignores
+what is in this folder: your inputs, their answers, and the runner's own notes in `.aoc/`.
+"""
+
+
+class Workspace(NamedTuple):
+    root: Path
+
+    @property
+    def days(self) -> Path:
+        return self.root / "days"
+
+    @property
+    def inputs(self) -> Path:
+        return self.root / "inputs"
+
+    def day_file(self, puzzle: Puzzle) -> Path:
+        return self.days / f"y{puzzle.year}" / f"day{puzzle.day:02}.py"
+
+    def examples_file(self, puzzle: Puzzle) -> Path:
+        return self.day_file(puzzle).with_suffix(".yaml")
+
+    def input_file(self, puzzle: Puzzle) -> Path:
+        return self.inputs / str(puzzle.year) / f"{puzzle.day:02}.txt"
+
+    def answers_file(self, puzzle: Puzzle) -> Path:
+        return self.input_file(puzzle).with_suffix(".yaml")
+
+    def input_files(self, puzzle: Puzzle) -> list[Path]:
+        """The account's input, then any further ones."""
+        own = self.input_file(puzzle)
+        others = sorted(own.parent.glob(f"{own.stem}-*.txt"))
+        return [own, *others] if own.exists() else others
+
+    def page_file(self, puzzle: Puzzle) -> Path:
+        return self.note_file("pages", puzzle, ".html")
+
+    def note_file(self, kind: str, puzzle: Puzzle, suffix: str) -> Path:
+        return self.notes / kind / f"{puzzle.year}-{puzzle.day:02}{suffix}"
+
+    @property
+    def notes(self) -> Path:
+        """Where the runner keeps what it must remember."""
+        return self.inputs / ".aoc"
+
+    def written(self) -> list[Puzzle]:
+        return sorted(filter(None, map(puzzle_at, self.days.glob("y*/day*.py"))))
+
+    def guard_inputs(self) -> None:
+        """Call before any write under `inputs/`, so that git never sees it."""
+        if files.create(self.inputs / ".gitignore", _GITIGNORE.encode("utf-8")):
+            files.create(self.inputs / "README.md", _README.encode("utf-8"))
+
+    def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
+        self.guard_inputs()
+        files.replace(path, data, durable=durable)
+
+
+def puzzle_at(path: Path) -> Puzzle | None:
+    """The puzzle that a file solves, going by its path alone."""
+    match = re.fullmatch(r"days/y(\d{4})/day(\d\d)\.py", "/".join(path.parts[-3:]))
+    if not match:
+        return None
+    year, day = map(int, match.groups())
+    return Puzzle(year, day) if year >= FIRST_YEAR and 1 <= day <= last_day(year) else None
+
+
+def nearest(start: Path) -> Workspace | None:
+    return next((Workspace(at) for at in (start, *start.parents) if (at / CONFIG).is_file()), None)
+
+
+def find_workspace(start: Path | None = None) -> Workspace:
+    if named := os.environ.get("AOC_WORKSPACE"):
+        root = Path(named).expanduser().resolve()
+        if not (root / CONFIG).is_file():
+            raise UserError(
+                f"AOC_WORKSPACE names {root}, which has no {CONFIG}. "
+                "Unset it, or make a workspace there with `python -m aoc init FOLDER`."
+            )
+        return Workspace(root)
+    if workspace := nearest(start or Path.cwd()):
+        return workspace
+    raise UserError(f"No {CONFIG} here or in a folder above. Make a workspace with `python -m aoc init`.")

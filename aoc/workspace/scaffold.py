@@ -1,0 +1,95 @@
+"""The files that start a workspace or a day. Nothing here overwrites."""
+
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from aoc.puzzle import Puzzle
+from aoc.results import Case
+from aoc.workspace import files
+from aoc.workspace.layout import CONFIG, Workspace
+
+SAMPLE = Puzzle(2021, 4)
+
+_CONFIG = """\
+# year: 2021    # the year when a command names only a day; if unset, the newest under days/
+submit: auto    # auto | ask | never
+timeout: 60     # seconds for one part in check, bench, stress and watch
+"""
+_GITIGNORE = "__pycache__/\n.venv/\n.pytest_cache/\n"
+_DAY = '''\
+"""$url"""
+
+from aoc import Solution
+
+
+class Day$dd(Solution):
+    def part_1(self) -> int:
+        raise NotImplementedError
+'''
+_PART_2 = """
+    def part_2(self) -> int:
+        raise NotImplementedError
+"""
+_EXAMPLES = """\
+# Examples are written like this; part_2, name and params are optional.
+#
+# - input: |
+#     the lines of the example
+#   part_1: 42
+"""
+
+
+def scaffold_workspace(workspace: Workspace) -> dict[Path, bool]:
+    """Each file, and whether it was created."""
+    package = Path(__file__).parent.parent
+    # The wheel carries the repository's day 4 inside the package; a checkout has it beside the package.
+    origin = Workspace(package / "sample" if (package / "sample").is_dir() else package.parent)
+    contents = {
+        workspace.root / CONFIG: _CONFIG,
+        workspace.root / ".gitignore": _GITIGNORE,
+        workspace.day_file(SAMPLE): files.read_text(origin.day_file(SAMPLE)),
+    }
+    if not workspace.day_file(SAMPLE).exists():  # our tie-break examples are no test of someone else's day 4
+        contents[workspace.examples_file(SAMPLE)] = files.read_text(origin.examples_file(SAMPLE))
+    workspace.guard_inputs()
+    return _create(contents)
+
+
+def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> dict[Path, bool]:
+    own_template = workspace.days / "template.py"
+    code = files.read_text(own_template) if own_template.exists() else _DAY + _PART_2 * (not puzzle.is_last)
+    for name, value in {
+        "year": puzzle.year,
+        "day": puzzle.day,
+        "dd": f"{puzzle.day:02}",
+        "url": puzzle.url,
+    }.items():
+        code = code.replace(f"${name}", str(value))
+    return _create({workspace.day_file(puzzle): code, workspace.examples_file(puzzle): _EXAMPLES})
+
+
+def add_examples(
+    workspace: Workspace,
+    puzzle: Puzzle,
+    scraped: Sequence[Case],
+    present: Sequence[Case],
+    missing: Collection[int],
+) -> list[Case]:
+    """Append the scraped examples that speak for a missing part, and return them."""
+    from aoc.workspace.yaml_edit import append_example
+
+    added: list[Case] = []
+    for example in scraped:
+        expected = {part: answer for part, answer in example.expected.items() if part in missing}
+        if not expected and (present or example.expected):
+            continue
+        added.append(example._replace(name=str(len(present) + len(added) + 1), expected=expected))
+        # The class has no such attributes yet, so real `params` would be an error.
+        params = ", ".join(f"{name}: {value!r}" for name, value in example.params.items())
+        remarks = [f"params: {{{params}}}  # uncomment once the class has these attributes"] if params else []
+        append_example(workspace.examples_file(puzzle), added[-1], remarks)
+    return added
+
+
+def _create(contents: dict[Path, str]) -> dict[Path, bool]:
+    return {path: files.create(path, text.encode("utf-8")) for path, text in contents.items()}

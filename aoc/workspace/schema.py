@@ -1,0 +1,142 @@
+"""What each YAML file may hold: text in, checked plain data out."""
+
+import re
+from itertools import takewhile
+from typing import Any
+
+from yaml import Node, ScalarNode, SequenceNode
+
+from aoc.answer import to_answer
+from aoc.errors import UserError, suggest
+from aoc.puzzle import FIRST_YEAR
+from aoc.text import normalise
+from aoc.workspace.cache import Format
+from aoc.workspace.yaml_nodes import INDENT_ADVICE, Problem, compose, entries, is_null, line_of, scalar, typed
+
+Entries = dict[str, tuple[Node, Node]]
+
+_PARTS = {"part_1": 1, "part_2": 2}
+_SUBMIT_MODES = ("auto", "ask", "never")
+_TOKEN = r"(?im)^[^#\n]*(token|session|cookie)\w*['\"]?\s*[:=]|[0-9a-f]{64}"
+
+
+def parse(text: str, format: Format, name: str) -> Any:
+    try:
+        return {"config": _config, "examples": _examples, "answers": _answers_file}[format](text)
+    except Problem as problem:
+        raise UserError(f"{name}:{problem.line}: {problem}") from None
+
+
+def _config(text: str) -> dict[str, object]:
+    if token := re.search(_TOKEN, text):
+        raise Problem(
+            text.count("\n", 0, token.start()) + 1,
+            "a session token does not belong in the workspace, where git can publish it. "
+            "Remove the line, then run `python -m aoc login` or set AOC_SESSION.",
+        )
+    readers = {"year": _year, "submit": _submit, "timeout": _timeout}
+    found = entries(root, readers) if (root := compose(text)) else {}
+    return {name: readers[name](value) for name, (_, value) in found.items() if _is_set(name, value)}
+
+
+def _is_set(name: str, value: Node) -> bool:
+    # An empty `submit:` must not fall back on sending.
+    return name == "submit" or not is_null(value)
+
+
+def _year(node: Node) -> int:
+    text = scalar(node, "`year`").strip()
+    if not re.fullmatch(r"[0-9]{4}", text) or int(text) < FIRST_YEAR:
+        raise Problem(node, f"`year` must be {FIRST_YEAR} or later, as in `year: 2021`.")
+    return int(text)
+
+
+def _submit(node: Node) -> str:
+    word = scalar(node, "`submit`").strip().lower()
+    word = "never" if word in ("no", "off", "false") else word
+    if word not in _SUBMIT_MODES:
+        raise Problem(node, f"`submit` cannot be {word[:24]!r}. {suggest(word, _SUBMIT_MODES)}")
+    return word
+
+
+def _timeout(node: Node) -> float:
+    text = scalar(node, "`timeout`").strip()
+    if not re.fullmatch(r"[0-9]{0,6}(\.[0-9]+)?", text) or not float(text or 0):
+        raise Problem(node, "`timeout` must be seconds, above 0 and below a million, as in `timeout: 60`.")
+    return float(text)
+
+
+def _answers_file(text: str) -> dict[int, str]:
+    root = compose(text)
+    return _answers(entries(root, _PARTS), text.split("\n")) if root else {}
+
+
+def _answers(found: Entries, lines: list[str]) -> dict[int, str]:
+    given = {name: found[name] for name in _PARTS if name in found and not is_null(found[name][1])}
+    texts = {_PARTS[name]: _verbatim(key, value, lines) for name, (key, value) in given.items()}
+    return {part: to_answer(text) for part, text in texts.items() if text.strip()}
+
+
+def _examples(text: str) -> list[tuple[dict[str, object], dict[str, int]]]:
+    root = compose(text)
+    if root is None:
+        return []
+    nodes = root.value if isinstance(root, SequenceNode) else [root]
+    lines = text.split("\n")
+    return [_example(node, position, lines) for position, node in enumerate(nodes, start=1)]
+
+
+def _example(node: Node, position: int, lines: list[str]) -> tuple[dict[str, object], dict[str, int]]:
+    """The fields of a `Case`, and the line of each parameter."""
+    found = entries(node, ("name", "input", *_PARTS, "params", "unchecked"))
+    if "input" not in found:
+        raise Problem(node, "this example has no `input`. Add one, or remove the example.")
+    text = normalise(_verbatim(*found["input"], lines))
+    if not text.strip():
+        raise Problem(
+            found["input"][0], "`input` is empty. Write `input: |`, then the text, indented, below."
+        )
+    values = {name: value for name, (_, value) in found.items() if not is_null(value)}
+    params = entries(values["params"], None) if "params" in values else {}
+    unchecked = typed(values["unchecked"]) if "unchecked" in values else False
+    if not isinstance(unchecked, bool):
+        raise Problem(values["unchecked"], "`unchecked` must be true or false.")
+    fields = {
+        "name": scalar(values["name"], "`name`").strip() if "name" in values else str(position),
+        "text": text,
+        "expected": _answers(found, lines),
+        "params": {name: typed(value) for name, (_, value) in params.items()},
+        "unchecked": unchecked,
+    }
+    return fields, {name: line_of(key) for name, (key, _) in params.items()}
+
+
+def _verbatim(key: Node, value: Node, lines: list[str]) -> str:
+    """A value's text, refusing each way of writing it in which YAML would silently change it."""
+    text = scalar(value, f"`{key.value}`")
+    assert isinstance(value, ScalarNode)
+    start, end = value.start_mark, value.end_mark
+    if value.style == "|":
+        _refuse_lost_rows(key, text, lines, end.line)
+    elif value.style == ">" or (end.line > start.line and not lines[start.line].endswith("\\")):
+        if "\n" not in text.strip() and " " in text.strip():
+            raise Problem(key, f"YAML would join these lines into one. Write `{key.value}: |` above them.")
+    elif not value.style and key.value == "input" and re.match(r" +#\S", lines[end.line][end.column :]):
+        raise Problem(key, "YAML takes the rest of this line, from `#`, for a comment. Put it in quotes.")
+    return text
+
+
+def _refuse_lost_rows(key: Node, text: str, lines: list[str], after: int) -> None:
+    """A row that starts with `#` and is indented less than the first ends the block, as a comment."""
+    widths = {len(row.strip()) for row in text.split("\n")}
+    comments = takewhile(lambda line: line.lstrip().startswith("#") or not line.strip(), lines[after:])
+    for number, line in enumerate(comments, start=after + 1):
+        row = line.strip()
+        if row and (line.index("#") > key.start_mark.column or (len(row) in widths and _is_drawing(row))):
+            raise Problem(number, f"YAML would drop this row as a comment. {INDENT_ADVICE}")
+        if re.match(r"#\s*\w+", row):
+            return  # a real comment: the text ended above it
+
+
+def _is_drawing(row: str) -> bool:
+    return not re.search(r"[a-z]{2}|\s", row)

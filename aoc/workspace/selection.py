@@ -1,0 +1,96 @@
+"""From the words on the command line (`2021 4`, `4`, `2021 1-4`, `2021`, none) to puzzles."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from aoc.errors import UserError
+from aoc.puzzle import Puzzle, event, existing, latest
+from aoc.workspace import files
+from aoc.workspace.documents import Config
+from aoc.workspace.layout import Workspace
+
+
+class Named(NamedTuple):
+    """A year, and the puzzles named in it: none, if the year stood alone."""
+
+    year: int
+    puzzles: list[Puzzle]
+
+
+def default_year(workspace: Workspace, config: Config) -> int:
+    return config.year or max(workspace.written() or [latest(time.time())]).year
+
+
+def parse_words(workspace: Workspace, config: Config, words: Sequence[str]) -> Named:
+    match words:
+        case [year] if _is_number(year) and len(year) > 2:
+            return Named(event(int(year))[0].year, [])
+        case [days]:
+            return _days_of(default_year(workspace, config), days)
+        case [year, days] if _is_number(year):
+            return _days_of(int(year), days)
+    raise _misnamed(" ".join(words))
+
+
+def written_days(workspace: Workspace, config: Config, words: Sequence[str]) -> list[Puzzle]:
+    """The named days that have a file; with nothing named, every day."""
+    if not words:
+        return _some(workspace.written(), "this workspace")
+    year, puzzles = parse_words(workspace, config, words)
+    written = [puzzle for puzzle in puzzles or event(year) if workspace.day_file(puzzle).is_file()]
+    if puzzles and not written:
+        first = puzzles[0]
+        first.require_unlocked(time.time())
+        missing = files.shown(workspace.day_file(first))
+        raise UserError(
+            f"{first} is not written: there is no {missing}. Start it with {first.command('new')}."
+        )
+    return _some(written, str(year))
+
+
+def edited_last(workspace: Workspace) -> Puzzle:
+    def edited(puzzle: Puzzle) -> int:
+        paths = workspace.day_file(puzzle), workspace.examples_file(puzzle)
+        return max(path.stat().st_mtime_ns for path in paths if path.exists())
+
+    return max(_some(workspace.written(), "this workspace"), key=edited)
+
+
+def one_day(workspace: Workspace, config: Config, words: Sequence[str], *, written: bool) -> Puzzle:
+    """The single day named, or with nothing named the one edited last."""
+    if not words:
+        return edited_last(workspace)
+    puzzles = [] if written else parse_words(workspace, config, words).puzzles
+    puzzles = puzzles or written_days(workspace, config, words)
+    if len(puzzles) > 1:
+        raise UserError(f"This command takes one day, such as `{puzzles[0].year} {puzzles[0].day}`.")
+    return puzzles[0]
+
+
+def parts_of(puzzle: Puzzle, asked: int | None) -> list[int]:
+    if asked is not None and asked not in puzzle.parts:
+        raise UserError(f"{puzzle} is the event's last day, and has one part. Leave out `--part {asked}`.")
+    return [asked] if asked else list(puzzle.parts)
+
+
+def _days_of(year: int, word: str) -> Named:
+    ends = word.split("-")
+    if len(ends) > 2 or not all(map(_is_number, ends)) or int(ends[0]) > int(ends[-1]):
+        raise _misnamed(word)
+    first, last = existing(year, int(ends[0])), existing(year, int(ends[-1]))
+    return Named(year, [Puzzle(year, day) for day in range(first.day, last.day + 1)])
+
+
+def _is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) < 10
+
+
+def _some(puzzles: list[Puzzle], where: str) -> list[Puzzle]:
+    if not puzzles:
+        raise UserError(f"No day is written in {where}. Start one with `python -m aoc new YEAR DAY`.")
+    return puzzles
+
+
+def _misnamed(words: str) -> UserError:
+    return UserError(f"Cannot tell which day `{words}` means. Write `2021 4`, `4`, `2021 1-4` or `2021`.")
