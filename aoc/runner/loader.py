@@ -1,0 +1,93 @@
+"""Importing a day afresh, with all that it imports from `days/`."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from aoc.errors import DayError
+from aoc.puzzle import Puzzle
+from aoc.solution import Solution
+from aoc.workspace import files
+from aoc.workspace.layout import Workspace
+
+Modules = dict[str, ModuleType]
+
+
+class _SourceOnlyLoader(SourceFileLoader):
+    """Compiles the source once. A `.pyc` would miss a second edit within a second, of equal length."""
+
+    code: CodeType | None = None
+
+    def get_code(self, fullname: str) -> CodeType:
+        if self.code is None:
+            source = Path(self.path)
+            self.code = self.source_to_code(source.read_bytes(), self.path)
+            with suppress(OSError):  # the processes that a day spawns would trust one
+                (source.parent / "__pycache__" / f"{source.stem}.{sys.implementation.cache_tag}.pyc").unlink()
+        return self.code
+
+
+class DayLoader:
+    """Finds `days.*` in one workspace. Each file is read once, so a save cannot change a run midway."""
+
+    def __init__(self, workspace: Workspace, puzzle: Puzzle) -> None:
+        self.workspace = workspace
+        self.puzzle = puzzle
+        self._loaders: dict[str, _SourceOnlyLoader] = {}
+
+    def load(self) -> type[Solution]:
+        """The day's class, from modules that have never run anything. Needs us on `sys.meta_path`."""
+        swap_modules({})
+        module = import_module(f"days.y{self.puzzle.year}.day{self.puzzle.day:02}")
+        classes = {
+            value: None
+            for value in vars(module).values()
+            if isinstance(value, type) and issubclass(value, Solution) and value.__module__ == module.__name__
+        }
+        # A base class with no parts of its own is only shared code.
+        days = [cls for cls in classes if any(cls._registry.values()) or not cls.__subclasses__()]
+        if len(days) == 1:
+            return days[0]
+        file = files.shown(self.workspace.day_file(self.puzzle))
+        if not days:
+            raise DayError(f"{file} defines no Solution subclass. Add `class Day(Solution):` with a part_1.")
+        names = " and ".join(day.__name__ for day in days)
+        raise DayError(f"{file} defines {names}. Keep one Solution subclass; @part adds variants to it.")
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not _is_under_days(name):
+            return None
+        base = self.workspace.root.joinpath(*name.split("."))
+        for source, is_package in (base / "__init__.py", True), (base.with_suffix(".py"), False):
+            if source.is_file():
+                loader = self._loaders.setdefault(name, _SourceOnlyLoader(name, str(source)))
+                spec = ModuleSpec(name, loader, origin=str(source))
+                spec.has_location = True
+                spec.submodule_search_locations = [str(base)] if is_package else None
+                return spec
+        if not base.is_dir():
+            return None
+        spec = ModuleSpec(name, None)
+        spec.submodule_search_locations = [str(base)]
+        return spec
+
+
+def imported_modules() -> Modules:
+    return {name: sys.modules[name] for name in list(sys.modules) if _is_under_days(name)}
+
+
+def swap_modules(modules: Modules) -> Modules:
+    """Put these in the place of every imported `days.*` module, and return the ones taken out."""
+    removed = {name: sys.modules.pop(name) for name in imported_modules()}
+    sys.modules.update(modules)
+    return removed
+
+
+def _is_under_days(module: str) -> bool:
+    return module == "days" or module.startswith("days.")

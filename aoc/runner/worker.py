@@ -1,0 +1,170 @@
+"""Running a day in a process of its own, which can hang, crash or exit without taking us along."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import wait
+from pathlib import Path
+from typing import Any, Self
+
+from aoc.errors import DayError, Interrupted
+from aoc.puzzle import Puzzle
+from aoc.runner import child, tracebacks
+from aoc.runner.child import Settings
+from aoc.runner.protocol import Outcome, Outline, Task
+from aoc.workspace.layout import Workspace
+
+__all__ = ["Settings", "Worker", "exit_on_termination"]
+
+_POLL_SECONDS = 0.02
+
+# A fork server starts a process in a millisecond or two and, unlike a plain fork, is safe beside threads.
+if sys.platform == "win32":
+    _CONTEXT = multiprocessing.get_context("spawn")
+else:
+    _CONTEXT = multiprocessing.get_context("forkserver")
+    _CONTEXT.set_forkserver_preload(
+        [child.__name__, "multiprocessing.popen_forkserver", "pkgutil", "resource"]
+    )
+_BOOKKEEPING = threading.Lock()  # multiprocessing polls every child on each start, and is not thread-safe
+
+
+class _Timeout(DayError):
+    pass
+
+
+class Worker:
+    """A runner with a timeout. `poll` is called while it waits, and may raise to abandon the work."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        puzzle: Puzzle,
+        settings: Settings,
+        poll: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._workspace = workspace
+        self._puzzle = puzzle
+        self._settings = settings
+        self._poll = poll
+        self._process: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def outline(self) -> Outline:
+        outline: Outline = self._ask("outline")
+        return outline
+
+    def run(self, task: Task) -> Outcome:
+        try:
+            outcome: Outcome = self._ask("run", task)
+        except _Timeout as error:
+            return Outcome("timeout", seconds=self._settings.timeout, detail=str(error))
+        except DayError as error:
+            return Outcome("error", detail=str(error))
+        return outcome
+
+    def generate(self, rng: object, size: int) -> str:
+        return str(self._ask("generate", rng, size))
+
+    def close(self) -> None:
+        """Kill the process, and all that it has started."""
+        if self._process is None:
+            return
+        _kill_family(self._process.pid)
+        with _BOOKKEEPING:
+            self._process.kill()
+        wait([self._process.sentinel])
+        with _BOOKKEEPING:
+            self._process.join()
+            self._process.close()
+        self._process = None
+        self._pipe.close()
+        self._dump.unlink(missing_ok=True)
+
+    def _start(self) -> None:
+        descriptor, name = tempfile.mkstemp(prefix="aoc-stack-")
+        os.close(descriptor)
+        self._dump = Path(name)
+        self._pipe, far_end = _CONTEXT.Pipe()
+        arguments = (far_end, self._workspace, self._puzzle, self._settings, self._dump)
+        process = _CONTEXT.Process(target=child.serve, args=arguments)
+        with _BOOKKEEPING, far_end:
+            process.start()
+            self._process = process
+
+    def _ask(self, method: str, *arguments: object) -> Any:
+        if self._process is None:
+            self._start()
+        try:
+            self._pipe.send((method, arguments))
+            reply = self._await_reply()
+        except (EOFError, OSError):
+            raise self._post_mortem() from None
+        except KeyboardInterrupt:
+            raise Interrupted(self._current_line()) from None
+        if isinstance(reply, BaseException):
+            raise reply
+        return reply
+
+    def _await_reply(self) -> Any:
+        # The child times itself. This deadline is for one that has been stopped, or has cancelled its timer.
+        deadline = time.monotonic() + self._settings.import_timeout + self._settings.timeout + 1
+        while True:
+            self._poll()
+            ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
+            if self._pipe in ready:
+                return self._pipe.recv()
+            if ready:
+                raise EOFError
+            if time.monotonic() > deadline and not self._settings.attended:
+                self.close()
+                raise _Timeout(f"Stopped after {self._settings.timeout:g} s.")
+
+    def _post_mortem(self) -> DayError:
+        wait([self._process.sentinel], 1)
+        with _BOOKKEEPING:
+            code = self._process.exitcode
+        dump = self._dump.read_text(encoding="utf-8", errors="replace")
+        self.close()
+        where = tracebacks.from_dump(dump, self._workspace.root)
+        at = f", at:\n{where}" if where else "."
+        if dump.startswith("Timeout"):
+            return _Timeout(f"Stopped at the timeout of {self._settings.timeout:g} s{at}")
+        cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
+        return DayError(f"The day ended its own process ({cause}){at}")
+
+    def _current_line(self) -> str:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.kill(self._process.pid, signal.SIGUSR1)
+                time.sleep(0.1)
+        dump = self._dump.read_text(encoding="utf-8", errors="replace")
+        return tracebacks.from_dump(dump, self._workspace.root)
+
+
+def exit_on_termination() -> None:
+    """Unwind when told to stop, so that workers are closed rather than orphaned."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
+
+
+def _kill_family(pid: int) -> None:
+    if sys.platform == "win32":
+        import subprocess
+
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
