@@ -1,0 +1,73 @@
+"""Every request, through advent-of-code-data's client, with the guards that it lacks."""
+
+import logging
+from typing import Any, NamedTuple
+
+import urllib3
+from aocd.exceptions import DeadTokenError
+from aocd.utils import USER_AGENT, get_owner, http
+
+from aoc import __version__
+from aoc.errors import SiteError
+from aoc.site import session
+
+_TIMEOUT = urllib3.Timeout(connect=10, read=15)
+_urlopen = http.pool_manager.urlopen
+
+
+class Response(NamedTuple):
+    status: int
+    body: bytes
+
+    @property
+    def text(self) -> str:
+        return self.body.decode("utf-8", errors="replace")
+
+
+def get(url: str, token: str | None) -> Response:
+    response = http.get(url, token=token, redirect=False)
+    return Response(response.status, response.data)
+
+
+def post(url: str, token: str, fields: dict[str, str]) -> Response:
+    http.pool_manager.clear()  # a connection may have died unnoticed during a long part or a cooldown
+    response = http.post(url, token=token, fields=fields)
+    return Response(response.status, response.data)
+
+
+def identify(token: str) -> str:
+    """The name that aocd gives to this token's account."""
+    try:
+        return get_owner(token)
+    except DeadTokenError:
+        raise session.expired() from None
+    except (AttributeError, IndexError):
+        raise SiteError("The site's settings page could not be understood. Try again later.") from None
+
+
+def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPResponse:
+    """One attempt, with a timeout: a retry or a redirect could post an answer twice."""
+    options |= {"timeout": _TIMEOUT, "retries": False, "redirect": False}
+    try:
+        response = _urlopen(method, url, **options)
+    except urllib3.exceptions.ReadTimeoutError:
+        raise SiteError(f"No reply in time from {url}. Check your connection, and try again.") from None
+    except (urllib3.exceptions.HTTPError, OSError) as error:
+        raise SiteError(
+            f"Cannot reach {url} ({_cause(error)}). Check your connection, and try again."
+        ) from None
+    if response.status >= 500:
+        hint = f" A malformed token has that effect too: see {session.LOG_IN}." if method == "GET" else ""
+        raise SiteError(f"The site answered HTTP {response.status} to {url}. Try again later.{hint}")
+    return response
+
+
+def _cause(error: BaseException) -> str:
+    while deeper := error.__cause__ or error.__context__:
+        error = deeper
+    return getattr(error, "strerror", None) or str(error) or type(error).__name__
+
+
+http.pool_manager.urlopen = _guarded_urlopen  # type: ignore[method-assign,assignment]
+http.pool_manager.headers = {"User-Agent": f"aoc-evening/{__version__} via {USER_AGENT}"}
+logging.getLogger("aocd").setLevel(logging.CRITICAL)  # it logs a dead token whole
