@@ -1,0 +1,84 @@
+"""From the command line to one command's module, and from its failures to an exit code."""
+
+import argparse
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from aoc import __version__
+from aoc.errors import AocError, UserError, suggest
+from aoc.report import terminal
+from aoc.report.output import Output
+
+COMMANDS = {
+    "run": "check the examples, get the input, solve and time each part, submit",
+    "submit": "send a held answer, or one worked out by hand",
+    "login": "verify and store your session token",
+    "new": "scaffold a day, fetch its input, draft its examples",
+    "read": "show the puzzle as Markdown",
+    "watch": "run a day again on every save",
+    "check": "run every variant against every example and recorded answer",
+    "bench": "time parts repeatedly; compare, scale and plot",
+    "stress": "find a small input on which variants disagree",
+    "status": "show a year's calendar",
+    "leaderboard": "show a private leaderboard",
+    "init": "make a workspace",
+}
+_EXAMPLES = """\
+examples:
+  python -m aoc run 2021 4       check, solve, time and submit a day
+  python -m aoc new 2021 5       start the next one
+  python -m aoc run --help       one command's flags
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str, epilog: str) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            allow_abbrev=False,
+            # With a width given, argparse does not import shutil and its compressors on every run.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message}. See `{self.prog} --help`.")
+
+
+def main(argv: list[str]) -> int:
+    terminal.prepare_streams()
+    output = Output(as_json="--json" in argv and not {"-h", "--help"} & set(argv))
+    try:
+        _dispatch(argv, output)
+    except AocError as error:
+        output.fail(error)
+    except KeyboardInterrupt as interrupt:
+        terminal.say(f"\nInterrupted at:\n{interrupt}" if str(interrupt) else "\nInterrupted.")
+        output.raise_code(130)
+    except BrokenPipeError:  # as in `read | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        output.fail(UserError(f"{error}. Check the path and its rights."))
+    return output.finish()
+
+
+def _dispatch(argv: list[str], output: Output) -> None:
+    name = argv[0] if argv else "--help"
+    if name in COMMANDS:
+        command = import_module(f"aoc.commands.{name}")
+        output.fields.update(getattr(command, "JSON", {}))
+        parser = _Parser(f"python -m aoc {name}", f"{COMMANDS[name].capitalize()}.", command.EXAMPLES)
+        command.configure(parser)
+        if hasattr(command, "JSON"):
+            parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")
+        command.main(parser.parse_intermixed_args(argv[1:]), output)
+    elif name == "--version":
+        print(f"aoc-evening {__version__}")
+    elif name in ("-h", "--help", "help"):
+        listing = "".join(f"  {verb:13}{job}\n" for verb, job in COMMANDS.items())
+        print(f"usage: python -m aoc COMMAND [...] | --version\n\ncommands:\n{listing}\n{_EXAMPLES}", end="")
+    else:
+        raise UserError(f"There is no command `{name[:24]}`. {suggest(name, COMMANDS)}")

@@ -1,0 +1,4 @@
+"""One module for each verb, with `configure(parser)`, `main(args, output)` and `EXAMPLES` for its help.
+
+A verb that takes `--json` also has `JSON`: its object before there is anything to say.
+"""

@@ -1,0 +1,50 @@
+import os
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from getpass import getpass
+
+from aoc.errors import UserError
+from aoc.report.output import Output
+from aoc.report.terminal import say
+from aoc.site import session, transport
+from aoc.site.account import remember_account
+from aoc.workspace import files
+
+EXAMPLES = """\
+examples:
+  python -m aoc login                 paste the token at a hidden prompt
+  python -m aoc login < token.txt     take it from standard input
+"""
+_WHERE = """\
+Log in to adventofcode.com in a browser, open its developer tools, and under
+Storage (or Application) > Cookies copy the value of `session`."""
+
+
+def configure(parser: ArgumentParser) -> None:
+    def refuse(_: str) -> None:  # argparse's own complaint would quote the token
+        raise UserError("Give the token at the prompt or on standard input: your shell remembers arguments.")
+
+    parser.add_argument("token", nargs="*", type=refuse, help=SUPPRESS)
+
+
+def main(args: Namespace, output: Output) -> None:
+    text = _ask()
+    if not text.strip():
+        raise UserError(f"No token was given. {_WHERE}")
+    token = session.clean_token(text, "What you gave")
+    account = remember_account(token, transport.identify(token))
+    session.store_token(token)
+    say(f"Logged in as {account.folder.name}. The token is in {session.token_file()}.")
+    if os.environ.get("AOC_SESSION", token) not in (token, ""):
+        say("AOC_SESSION is set, and is used instead until you unset it.", "yellow")
+    say("Next: `python -m aoc run`. It sends answers, unless you add `--no-submit`.")
+
+
+def _ask() -> str:
+    if not sys.stdin.isatty():
+        return files.text_of(files.read_stream(sys.stdin.buffer, "standard input"), "standard input")
+    say(_WHERE)
+    try:
+        return getpass("Token (hidden): ")
+    except EOFError:
+        return ""

@@ -1,0 +1,44 @@
+"""The arguments that several commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+from aoc.workspace.documents import Config, load_config
+from aoc.workspace.layout import Workspace, find_workspace
+
+
+def open_workspace() -> tuple[Workspace, Config]:
+    workspace = find_workspace()
+    return workspace, load_config(workspace)
+
+
+def add_days(parser: ArgumentParser, default: str = "the day edited last") -> None:
+    help = f"`2021 4`, `4`, `2021 1-4` or `2021` (default: {default})"
+    parser.add_argument("days", nargs="*", metavar="[YEAR] DAY", help=help)
+
+
+def add_part(parser: ArgumentParser, help: str = "only this part") -> None:
+    parser.add_argument("--part", type=int, choices=(1, 2), help=help)
+
+
+def add_variant(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--variant", default=default, metavar="NAME", help=f"a name, or all (default: {default})"
+    )
+
+
+def add_timeout(parser: ArgumentParser, default: str = "from config.yaml") -> None:
+    parser.add_argument(
+        "--timeout", type=seconds, metavar="SECONDS", help=f"for one part (default: {default})"
+    )
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise ArgumentTypeError("give seconds, above 0 and below a million")
+    return float(text)
+
+
+def count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError("give a whole number, 1 or more")
+    return int(text)

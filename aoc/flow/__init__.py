@@ -1,0 +1,1 @@
+"""The steps that several commands share, joining workspace, runner, site and report."""

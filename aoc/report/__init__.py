@@ -1,0 +1,1 @@
+"""Results out: to the terminal, as JSON, and as tables and plots."""

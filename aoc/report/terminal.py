@@ -1,0 +1,85 @@
+"""Writing to the terminal: colour, symbols that survive any encoding, questions and countdowns."""
+
+import io
+import os
+import sys
+import time
+from typing import Literal, TextIO
+
+from aoc.puzzle import clock
+
+Style = Literal["bold", "dim", "red", "green", "yellow"]
+
+ERASE = "\r\x1b[K"
+_CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
+_ASCII = str.maketrans({"✓": "ok", "✗": "x", "★": "*", "·": ".", "µ": "u", "×": "x", "±": "+-", "…": "..."})
+_CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)], "?")
+
+
+def prepare_streams() -> None:
+    """Lines appear at once, and nothing that is printed can fail to encode."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    if sys.platform == "win32" and sys.stdout.isatty():
+        os.system("")  # switches on escape codes in the old console
+
+
+def is_terminal(stream: TextIO | None = None) -> bool:
+    return (stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, style: Style | None = None, stream: TextIO | None = None) -> str:
+    """The text made fit to print: with no control codes but our colour, and in the stream's encoding."""
+    text = text.translate(_CONTROLS)
+    if not (stream or sys.stdout).encoding.lower().startswith("utf"):
+        text = text.translate(_ASCII)
+    if style and text and is_terminal(stream) and not os.environ.get("NO_COLOR"):
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m"
+    return text
+
+
+def say(text: str = "", style: Style | None = None, indent: int = 0) -> None:
+    for line in text.split("\n"):
+        emit(" " * indent + paint(line, style))
+
+
+def emit(painted: str) -> None:
+    # The erase removes an indicator that a killed worker has left on this line.
+    print(("\x1b[K" if is_terminal() else "") + painted.rstrip(" "), flush=True)
+
+
+def complain(message: str) -> None:
+    print(paint("error:", "red", sys.stderr), paint(message, None, sys.stderr), file=sys.stderr, flush=True)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 0.0009995:
+        return f"{seconds * 1e6:.0f} µs"
+    if seconds < 0.9995:
+        return f"{seconds * 1e3:.3g} ms"
+    return f"{seconds:.2f} s"
+
+
+def confirm(question: str) -> bool:
+    if sys.platform != "win32":
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # keys pressed while the part ran are no consent
+    try:
+        return input(f"    {paint(question)} [y/N] ").strip().lower() in ("y", "yes")
+    except EOFError:
+        print()
+        return False
+
+
+def count_down(seconds: float, label: str) -> None:
+    end = time.time() + seconds  # the wall clock, which goes on while a laptop sleeps
+    if not is_terminal():
+        say(f"{label} {clock(seconds)}", indent=4)
+    while (left := end - time.time()) > 0:
+        if is_terminal():
+            print(ERASE + paint(f"    {label} {clock(left)} (Ctrl-C leaves)", "yellow"), end="", flush=True)
+        time.sleep(left % 1 or 1)
+    if is_terminal():
+        print(ERASE, end="", flush=True)
