@@ -1,0 +1,26 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from aoc.report.output import Output
+from aoc.report.terminal import say
+from aoc.workspace import files
+from aoc.workspace.layout import Workspace
+from aoc.workspace.scaffold import SAMPLE, scaffold_workspace
+
+EXAMPLES = """\
+examples:
+  python -m aoc init             in this folder
+  python -m aoc init puzzles     in a new one
+"""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", default=".", metavar="FOLDER")
+
+
+def main(args: Namespace, output: Output) -> None:
+    workspace = Workspace(Path(args.folder).expanduser().resolve())
+    for path, created in scaffold_workspace(workspace).items():
+        say(f"{'wrote' if created else 'kept '} {files.shown(path)}", indent=2)
+    enter = "" if workspace.root == Path.cwd() else f"in {files.shown(workspace.root)}, "
+    say(f"Next: {enter}{SAMPLE.command('run')}")

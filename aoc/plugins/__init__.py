@@ -1,0 +1,1 @@
+"""The entry points through which other tools run a workspace's days."""

@@ -1,0 +1,53 @@
+"""The plugin for advent-of-code-data's own `aoc` runner."""
+
+import json
+import os
+import sys
+from contextlib import closing
+from pathlib import Path
+from traceback import walk_stack
+
+from aoc.answer import is_picture
+from aoc.errors import DayError
+from aoc.puzzle import Puzzle
+from aoc.registry import DEFAULT
+from aoc.results import Case
+from aoc.runner.cases import Day
+from aoc.runner.local import LocalRunner
+from aoc.workspace.layout import find_workspace, nearest
+
+_STARTED_IN = "AOC_STARTED_IN"
+
+
+def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
+    """Both answers, with None for a part that has none."""
+    folders = (Path(name).resolve() for name in (os.getenv(_STARTED_IN), ".", os.getenv("PWD")) if name)
+    workspace = find_workspace(next(filter(nearest, folders), None))
+    puzzle = Puzzle(year, day)
+    if not workspace.day_file(puzzle).is_file():
+        return None, None
+    with closing(LocalRunner(workspace, puzzle)) as runner:
+        loaded = Day(puzzle, runner)
+        extra = json.loads(os.getenv("AOCD_EXTRA") or "{}")  # named by aocd, so a day may not know them all
+        params = {name: value for name, value in extra.items() if name in loaded.outline.parameters}
+        results = [
+            loaded.result(Case("input", "data", data, {}, params), part, DEFAULT) for part in puzzle.parts
+        ]
+
+    answers = [row.answer if row.answer and not is_picture(row.answer) else None for row in results]
+    errors = "\n".join(row.detail for row in results if row.failed and row.detail)
+    if errors and not any(answers):
+        raise DayError(errors.splitlines()[-1])
+    if errors:  # an example may be for one part only, so the other's answer still counts
+        print(errors, file=sys.stderr)
+    return answers[0], None if puzzle.is_last else answers[1]
+
+
+def _note_starting_folder() -> None:
+    """aocd changes to a scratch folder before it imports us; only its caller's frame knows where it was."""
+    for frame, _ in walk_stack(sys._getframe()):
+        if frame.f_globals.get("__name__") == "aocd.runner" and "prev" in frame.f_locals:
+            os.environ[_STARTED_IN] = str(frame.f_locals["prev"])  # the child process inherits this
+
+
+_note_starting_folder()

@@ -1,0 +1,68 @@
+"""A day as pytest sees it: one test for each case, part and variant."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from aoc.errors import AocError
+from aoc.puzzle import Puzzle
+from aoc.registry import ALL
+from aoc.report.lines import label_of
+from aoc.results import Case
+from aoc.runner.cases import Day
+from aoc.runner.local import LocalRunner
+from aoc.workspace.documents import load_examples
+from aoc.workspace.inputs import recorded_inputs
+from aoc.workspace.layout import Workspace
+
+
+class DayFile(pytest.File):
+    def __init__(self, *, workspace: Workspace, puzzle: Puzzle, **node: Any) -> None:
+        super().__init__(**node)
+        self.workspace = workspace
+        self.puzzle = puzzle
+
+    def collect(self) -> Iterator[pytest.Item]:
+        try:
+            day = Day(self.puzzle, LocalRunner(self.workspace, self.puzzle))
+            cases = load_examples(self.workspace, self.puzzle, day.outline.parameters)
+            cases += recorded_inputs(self.workspace, self.puzzle)
+        except AocError as error:  # a failing test, since a collection error would stop every other day
+            yield Broken.from_parent(self, name="load", message=str(error))
+            return
+        for case in cases:
+            for part in case.parts_among(self.puzzle.parts):
+                for variant in day.due(case, part, ALL):
+                    name = f"{label_of(case).replace(' ', '-')}-part_{part}-{variant}"
+                    yield PartItem.from_parent(self, name=name, day=day, job=(case, part, variant))
+
+
+class _Item(pytest.Item):
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"{self.path.parent.name}/{self.path.stem} {self.name}"
+
+
+class Broken(_Item):
+    def __init__(self, *, message: str, **node: Any) -> None:
+        super().__init__(**node)
+        self.message = message
+
+    def runtest(self) -> None:
+        pytest.fail(self.message, pytrace=False)
+
+
+class PartItem(_Item):
+    def __init__(self, *, day: Day, job: tuple[Case, int, str], **node: Any) -> None:
+        super().__init__(**node)
+        self.day = day
+        self.job = job
+
+    def runtest(self) -> None:
+        result = self.day.result(*self.job)
+        if result.failed:
+            mismatch = f"got {result.answer}, expected {result.expected}" if result.answer else None
+            pytest.fail("\n".join(filter(None, (mismatch, result.detail))), pytrace=False)
+        if result.status != "correct":
+            pytest.skip("unsolved" if result.answer is None else f"nothing to compare {result.answer} with")

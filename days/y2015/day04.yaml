@@ -1,0 +1,2 @@
+- input: abcdef
+  part_1: 609043
