@@ -1,0 +1,124 @@
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TypeVar
+
+from aoc.commands import options
+from aoc.errors import DayError, UserError
+from aoc.flow.benchmarks import Benchmark
+from aoc.puzzle import Puzzle
+from aoc.registry import ALL
+from aoc.report import speeds
+from aoc.report.output import Output
+from aoc.report.progress import progress
+from aoc.report.terminal import say
+from aoc.results import Result
+from aoc.runner.cases import HOW_TO_GENERATE, Day
+from aoc.runner.worker import Settings, Worker, exit_on_termination
+from aoc.workspace import files, selection
+
+JSON: dict[str, object] = {"results": []}
+EXAMPLES = """\
+examples:
+  python -m aoc bench 2021 4                             its variants, side by side
+  python -m aoc bench --save                             later: bench --compare
+  python -m aoc bench 2021 4 --scale --plot growth.png   how the time grows
+  python -m aoc bench 2021 --markdown                    a table for a README
+"""
+_PLOT_FORMATS = (".png", ".svg", ".pdf")
+
+Row = TypeVar("Row")
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_days(parser, "every day")
+    options.add_part(parser)
+    options.add_variant(parser, ALL)
+    options.add_timeout(parser)
+    budget = "the time to spend on each part and variant (default: 1)"
+    parser.add_argument("--budget", type=options.seconds, default=1.0, metavar="SECONDS", help=budget)
+    parser.add_argument("--save", action="store_true", help="keep these times as the baseline")
+    parser.add_argument("--compare", action="store_true", help="fail if a part is slower than the baseline")
+    parser.add_argument("--scale", action="store_true", help="fit how time grows on generated inputs")
+    parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the result: .png, .svg or .pdf")
+    parser.add_argument("--markdown", action="store_true", help="print the table as Markdown")
+
+
+def main(args: Namespace, output: Output) -> None:
+    if args.plot and args.plot.suffix.lower() not in _PLOT_FORMATS:
+        raise UserError(f"Cannot draw {args.plot}: end its name in one of {', '.join(_PLOT_FORMATS)}.")
+    if args.plot and find_spec("matplotlib") is None:
+        raise UserError("`--plot` needs matplotlib. Install it with `python -m pip install matplotlib`.")
+    if args.scale and (args.save or args.compare):
+        raise UserError(
+            "A baseline holds times, not exponents: run `--scale` without `--save` and `--compare`."
+        )
+    if args.scale:
+        _scale(args, output)
+    else:
+        _time(args, output)
+
+
+def _time(args: Namespace, output: Output) -> None:
+    timings = _each_day(args, output, lambda bench: bench.timings(compare=args.compare, save=args.save))
+    for timing in timings:
+        median = timing.result.seconds if timing.samples else None
+        output.add(
+            timing.result, runs=len(timing.samples), min=timing.min, median=median, baseline=timing.baseline
+        )
+        output.raise_code(int(timing.slower))
+    speeds.show_timings(timings, markdown=args.markdown, compare=args.compare)
+    if args.plot and any(timing.samples for timing in timings):
+        from aoc.report.plots import plot_timings
+
+        files.replace(args.plot, plot_timings(timings, args.plot.suffix))
+    if args.save and not args.markdown:
+        say("Saved as the baseline. Next: `python -m aoc bench --compare`, after a change.")
+    elif args.compare and any(t.samples for t in timings) and not any(t.baseline for t in timings):
+        raise UserError("There is no baseline for these parts on these inputs. Save one with `bench --save`.")
+
+
+def _scale(args: Namespace, output: Output) -> None:
+    growths = _each_day(
+        args, output, lambda bench: bench.growths() if bench.day.outline.has_generator else []
+    )
+    for growth in growths:
+        output.add(growth.result, exponent=growth.exponent, points=growth.points)
+    speeds.show_growths(growths, markdown=args.markdown)
+    if args.plot and any(growth.points for growth in growths):
+        from aoc.report.plots import plot_growths
+
+        files.replace(args.plot, plot_growths(growths, args.plot.suffix))
+
+
+def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
+    workspace, config = options.open_workspace()
+    puzzles = selection.written_days(workspace, config, args.days)
+    settings = Settings(args.timeout or config.timeout, silent=not output.as_json)
+    rows: list[Row] = []
+    broken: dict[Puzzle, DayError | UserError] = {}
+    exit_on_termination()
+    with progress("Timing", len(puzzles)) as advance:
+        for puzzle in puzzles:
+            parts = [part for part in puzzle.parts if args.part in (None, part)]
+            try:
+                with Worker(workspace, puzzle, settings) as worker:
+                    day = Day(puzzle, worker)
+                    if len(puzzles) == 1:
+                        day.require_variant(args.variant, parts)
+                    rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget))
+            except (DayError, UserError) as error:
+                broken[puzzle] = error
+            advance()
+    for puzzle, fault in broken.items():
+        if isinstance(fault, UserError):
+            output.fail(fault)
+        else:
+            output.add(result := Result(puzzle, "error", detail=str(fault)))
+            speeds.show_problems([result])
+    if not rows and not broken:
+        if args.scale:
+            raise UserError(f"Nothing to scale: that takes a generator. {HOW_TO_GENERATE}")
+        raise UserError("Nothing to time: no input, generator or example fits. Fetch the input with `run`.")
+    return rows

@@ -1,0 +1,134 @@
+import random
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from aoc.commands import options
+from aoc.errors import DayError, UserError
+from aoc.puzzle import Puzzle
+from aoc.registry import ALL
+from aoc.report.output import Output
+from aoc.report.progress import progress
+from aoc.report.terminal import say
+from aoc.results import Case, Result
+from aoc.runner.cases import HOW_TO_GENERATE, Day
+from aoc.runner.local import LocalRunner
+from aoc.runner.worker import Settings, Worker, exit_on_termination
+from aoc.workspace import files, selection
+from aoc.workspace.documents import load_examples
+from aoc.workspace.layout import Workspace
+
+if TYPE_CHECKING:
+    from aoc.runner.stress import Counterexample
+
+JSON: dict[str, object] = {"tried": 0, "counterexample": None, "seed": None}
+EXAMPLES = """\
+examples:
+  python -m aoc stress 2021 4                    look for a disagreement
+  python -m aoc stress 2021 4 --seed 7 --save    repeat a search, and keep what it finds
+"""
+_HOW_TO_VARY = """Add a plain, slow way to the same answer:
+
+    from aoc import part
+
+    @part(1, "brute", slow=True)
+    def try_everything(self) -> int: ..."""
+
+
+def configure(parser: ArgumentParser) -> None:
+    options.add_days(parser)
+    options.add_part(parser)
+    options.add_timeout(parser)
+    parser.add_argument("--seed", type=int, metavar="N", help="repeat a search (default: a new one)")
+    parser.add_argument("--tries", type=options.count, default=500, metavar="N", help="inputs (default: 500)")
+    budget = "give up the search after this long (default: 30)"
+    parser.add_argument("--budget", type=options.seconds, default=30.0, metavar="SECONDS", help=budget)
+    parser.add_argument("--save", action="store_true", help="add the input to the examples, as a draft")
+
+
+def main(args: Namespace, output: Output) -> None:
+    from hypothesis.configuration import set_hypothesis_home_dir
+
+    from aoc.runner.stress import Search
+
+    workspace, config = options.open_workspace()
+    puzzle = selection.one_day(workspace, config, args.days, written=True)
+    seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
+    set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
+    exit_on_termination()
+    say(f"{puzzle}, seed {seed}", "bold")
+    with Worker(
+        workspace, puzzle, Settings(args.timeout or config.timeout, silent=not output.as_json)
+    ) as worker:
+        day = Day(puzzle, worker)
+        variants = _comparable(day, selection.parts_of(puzzle, args.part))
+        # Hypothesis must call the generator in this process, so see first, in the other, that it ends.
+        worker.generate(random.Random(seed), 1)
+        search = Search(day, LocalRunner(workspace, puzzle).generate, variants)
+        try:
+            with progress("Searching", None):
+                search.run(seed, args.tries, args.budget)
+        finally:
+            output.fields["tried"] = search.tried
+
+    if found := search.found:
+        answers = {result.variant: _outcome(result) for result in found.results}
+        output.fields["counterexample"] = {"part": found.part, "input": found.input, "answers": answers}
+        output.raise_code(1)
+        _show(found, search.tried)
+        if args.save:
+            _save(workspace, puzzle, found)
+        else:
+            say(f"Next: {puzzle.command('stress', f'--seed {seed} --save')} keeps it as an example.")
+    elif search.compared:
+        say(f"✓ The variants agree on {search.tried} inputs.", "green", indent=2)
+    else:
+        cause = f" The last error:\n{search.last_error}" if search.last_error else ""
+        raise DayError(
+            f"Nothing was compared: no two variants answered any input. Check the generator.{cause}"
+        )
+
+
+def _comparable(day: Day, parts: list[int]) -> dict[int, list[str]]:
+    variants = {part: names for part in parts if len(names := day.variants(part, ALL, slow=True)) > 1}
+    lacks = []
+    if not day.outline.has_generator:
+        lacks.append(f"{day.puzzle} has no generator. {HOW_TO_GENERATE}")
+    if not variants:
+        lacks.append(f"{day.puzzle} has no second variant to compare with. {_HOW_TO_VARY}")
+    if lacks:
+        raise UserError("\n\n".join(lacks))
+    return variants
+
+
+def _outcome(result: Result) -> str:
+    if result.status == "error" and result.detail:
+        return f"error: {result.detail.splitlines()[-1]}"
+    return result.answer or result.status
+
+
+def _show(found: "Counterexample", tried: int) -> None:
+    what = (
+        "A variant hangs on this input (not shrunk)" if found.hangs else "The variants disagree on this input"
+    )
+    say(f"✗ Part {found.part}, try {tried}. {what}:\n", "red", indent=2)
+    say(f"{found.input}\n", indent=4)
+    width = max(len(str(result.variant)) for result in found.results)
+    for result in found.results:
+        say(f"{result.variant:{width}}  {result.answer or result.status}", indent=2)
+        if result.detail:
+            say(result.detail, indent=4)
+
+
+def _save(workspace: Workspace, puzzle: Puzzle, found: "Counterexample") -> None:
+    from aoc.workspace.yaml_edit import append_example
+
+    path, examples = workspace.examples_file(puzzle), load_examples(workspace, puzzle, None)
+    if any(example.text == found.input for example in examples):
+        say(f"{files.shown(path)} has this input already.")
+        return
+    given = ", ".join(f"{row.variant} gave {row.answer or row.status}" for row in found.results)
+    remark = " ".join(f"part_{found.part}: {given}".split())
+    append_example(path, Case("example", f"stress {len(examples) + 1}", found.input), [remark])
+    say(
+        f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that."
+    )

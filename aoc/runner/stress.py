@@ -1,0 +1,118 @@
+"""Searching generated inputs for one on which variants disagree, and shrinking it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+import hypothesis
+from hypothesis import strategies
+from hypothesis.errors import HypothesisException
+
+from aoc.errors import DayError
+from aoc.results import Case, Result, disagreement
+from aoc.runner.cases import Day
+
+_SHRINK_SECONDS = 12
+# Hypothesis shrinks the generator's every choice, but only for small inputs. Plain seeds reach large ones.
+_PASSES = (
+    (strategies.randoms(use_true_random=False), strategies.integers(1, 8), 0.5),
+    (strategies.randoms(use_true_random=True), strategies.integers(1, 20), 0.3),
+    (strategies.randoms(use_true_random=True), strategies.integers(1, 100), 0.2),
+)
+
+
+class Counterexample(NamedTuple):
+    part: int
+    input: str
+    results: list[Result]
+
+    @property
+    def hangs(self) -> bool:
+        return any(result.status == "timeout" for result in self.results)
+
+
+class _Differs(Exception):
+    """Tells Hypothesis that this input is one to shrink."""
+
+
+class _Stop(BaseException):
+    """Leaves Hypothesis at once: it catches only Exception."""
+
+
+class Search:
+    def __init__(
+        self, day: Day, generate: Callable[[Random, int], str], variants: Mapping[int, Sequence[str]]
+    ) -> None:
+        self.tried = 0
+        self.found: Counterexample | None = None
+        self.compared = 0  # the inputs on which two variants gave an answer
+        self.last_error: str | None = None
+        self._day = day
+        self._generate = generate
+        self._variants = variants
+        self._verdicts: dict[str, bool] = {}
+        self._deadline = 0.0
+        self._failure: BaseException | None = None
+
+    def run(self, seed: int, tries: int, seconds: float) -> None:
+        for randoms, sizes, share in _PASSES:
+            self._deadline = monotonic() + seconds * share
+            settings = hypothesis.settings(
+                max_examples=max(1, round(tries * share)),
+                database=None,
+                deadline=None,
+                derandomize=False,
+                phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+                report_multiple_bugs=False,
+                suppress_health_check=list(hypothesis.HealthCheck),
+                verbosity=hypothesis.Verbosity.quiet,
+            )
+
+            @hypothesis.seed(seed)
+            @settings
+            @hypothesis.given(sizes, randoms)
+            def attempt(size: int, rng: Random) -> None:
+                self._attempt(size, rng)
+
+            with suppress(_Differs, _Stop, HypothesisException):
+                attempt()
+            if self._failure:
+                raise self._failure
+            if self.found:
+                return
+
+    def _attempt(self, size: int, rng: Random) -> None:
+        if monotonic() > self._deadline:
+            raise _Stop
+        try:
+            text = self._generate(rng, size)
+        except DayError as error:
+            if error.__cause__ and type(error.__cause__).__module__.startswith("hypothesis"):
+                raise error.__cause__ from None  # its own signal, passing through the generator
+            self._failure = DayError(f"The generator failed at size {size}:\n{error}")
+            raise _Stop from None
+        if text not in self._verdicts:
+            self._verdicts[text] = bool(text.strip()) and self._differs(text)
+        if self._verdicts[text]:
+            raise _Differs
+
+    def _differs(self, text: str) -> bool:
+        self.tried += self.found is None
+        case = Case("generated", "generated", text)
+        for part in [self.found.part] if self.found else self._variants:
+            results = [self._day.result(case, part, variant) for variant in self._variants[part]]
+            candidate = Counterexample(part, text, results)
+            if candidate.hangs:  # every step of shrinking it would cost a whole timeout
+                self.found = candidate
+                raise _Stop
+            if disagreement(results):
+                if self.found is None:
+                    self._deadline = monotonic() + _SHRINK_SECONDS
+                if self.found is None or len(text) <= len(self.found.input):
+                    self.found = candidate
+                return True
+            self.compared += sum(result.answer is not None for result in results) > 1
+            self.last_error = next((result.detail for result in results if result.failed), self.last_error)
+        return False

@@ -1,0 +1,92 @@
+"""Repeated timings, each from fresh state."""
+
+from collections.abc import Sequence
+from statistics import median, quantiles
+from time import perf_counter
+from typing import NamedTuple
+
+from aoc.registry import SOLVE
+from aoc.results import Case, Result
+from aoc.runner.cases import Day, compared, noted
+
+_FEWEST_RUNS = 3
+_MOST_RUNS = 300
+_PATIENCE = 5  # budgets spent on a slow part before settling for fewer runs
+
+
+class Job(NamedTuple):
+    case: Case
+    part: int
+    variant: str
+
+
+class Timing(NamedTuple):
+    result: Result  # its `seconds` is the median
+    samples: list[float]
+    baseline: float | None = None
+    slower: bool = False
+
+    def with_samples(self, samples: list[float]) -> "Timing":
+        return self._replace(result=self.result._replace(seconds=median(samples)), samples=samples)
+
+    @property
+    def min(self) -> float | None:
+        return min(self.samples, default=None)
+
+    @property
+    def spread(self) -> float | None:
+        """Half the interquartile range, as a share of the median."""
+        if len(self.samples) < 2:
+            return None
+        low, middle, high = quantiles(self.samples, method="inclusive")
+        return (high - low) / 2 / middle if middle else 0
+
+
+def measure(day: Day, jobs: Sequence[Job], budget: float) -> list[Timing]:
+    """Give each job `budget` seconds, in turns, so that a busy spell slows them all alike."""
+    runs: list[list[Result]] = [[] for _ in jobs]
+    groups = _groups(day, jobs)
+    spent = dict.fromkeys(groups, 0.0)
+    while groups:
+        for group in groups:
+            started = perf_counter()
+            for index in group:
+                runs[index].append(day.result(*jobs[index]))
+            spent[group] += perf_counter() - started
+        groups = [group for group in groups if _wants_more([runs[i] for i in group], spent[group] / budget)]
+    return _compared(jobs, [_summary(results) for results in runs])
+
+
+def _groups(day: Day, jobs: Sequence[Job]) -> list[tuple[int, ...]]:
+    """The jobs' indices. The two parts of a `solve()` repeat together, as one follows from the other."""
+    groups: dict[object, tuple[int, ...]] = {}
+    for index, (case, part, variant) in enumerate(jobs):
+        key = case.text if day.outline.parts[part].get(variant) == SOLVE else index
+        groups[key] = (*groups.get(key, ()), index)
+    return list(groups.values())
+
+
+def _wants_more(runs: list[list[Result]], budgets_spent: float) -> bool:
+    latest, count = [results[-1] for results in runs], len(runs[0])
+    if any(result.failed for result in latest) or all(result.answer is None for result in latest):
+        return False
+    return count < _MOST_RUNS and budgets_spent < (1 if count >= _FEWEST_RUNS else _PATIENCE)
+
+
+def _summary(results: list[Result]) -> Timing:
+    last = results[-1]
+    if last.failed or last.answer is None:
+        return Timing(last, [])
+    if len({result.answer for result in results}) > 1:
+        return Timing(
+            noted(last._replace(status="error"), "The answer changes from one run to the next."), []
+        )
+    return Timing(last, []).with_samples([result.seconds or 0 for result in results])
+
+
+def _compared(jobs: Sequence[Job], timings: list[Timing]) -> list[Timing]:
+    for job in jobs:
+        rivals = [index for index, other in enumerate(jobs) if other[:2] == job[:2]]
+        for index, result in zip(rivals, compared([timings[i].result for i in rivals]), strict=True):
+            timings[index] = timings[index]._replace(result=result)
+    return timings
