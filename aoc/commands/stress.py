@@ -129,6 +129,4 @@ def _save(workspace: Workspace, puzzle: Puzzle, found: "Counterexample") -> None
     given = ", ".join(f"{row.variant} gave {row.answer or row.status}" for row in found.results)
     remark = " ".join(f"part_{found.part}: {given}".split())
     append_example(path, Case("example", f"stress {len(examples) + 1}", found.input), [remark])
-    say(
-        f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that."
-    )
+    say(f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that.")

@@ -9,6 +9,7 @@ from aoc.text import BOM, decode
 from aoc.workspace import files
 
 LOG_IN = "`python -m aoc login`"
+_QUOTES = "'\"\u2018\u2019\u201c\u201d"
 
 
 def data_folder() -> Path:
@@ -38,10 +39,10 @@ def find_token() -> str | None:
 
 def clean_token(text: str, origin: str) -> str:
     """The token out of whatever was pasted: quotes, `session=`, a whole Cookie header, a note after it."""
-    if cookie := re.search(r"(?i)session['\"]?\s*[=:]\s*(.*)", text):
-        text = cookie[1]
-    if token := re.match(rf"[\s'\"“‘{BOM}]*([0-9a-fA-F]+)(?:[\s'\"”’;]|$)", text):  # noqa: RUF001
-        return token[1]
+    cookie = re.search(r"(?i)session['\"]?\s*[=:](.*)", text)
+    for candidate in text, cookie[1] if cookie else "":
+        if token := re.match(rf"[\s{_QUOTES}{BOM}]*([0-9a-fA-F]+)(?:[\s{_QUOTES};]|$)", candidate):
+            return token[1]
     raise SiteError(
         f"{origin} does not hold a session token, which is made of hex digits alone. "
         f"Copy the value of the site's `session` cookie, and store it with {LOG_IN}."

@@ -115,15 +115,23 @@ def _verbatim(key: Node, value: Node, lines: list[str]) -> str:
     """A value's text, refusing each way of writing it in which YAML would silently change it."""
     text = scalar(value, f"`{key.value}`")
     assert isinstance(value, ScalarNode)
-    start, end = value.start_mark, value.end_mark
+    end = value.end_mark
     if value.style == "|":
         _refuse_lost_rows(key, text, lines, end.line)
-    elif value.style == ">" or (end.line > start.line and not lines[start.line].endswith("\\")):
-        if "\n" not in text.strip() and " " in text.strip():
-            raise Problem(key, f"YAML would join these lines into one. Write `{key.value}: |` above them.")
+    elif _is_folded(value, lines):
+        raise Problem(key, f"YAML would join these lines into one. Write `{key.value}: |` above them.")
     elif not value.style and key.value == "input" and re.match(r" +#\S", lines[end.line][end.column :]):
         raise Problem(key, "YAML takes the rest of this line, from `#`, for a comment. Put it in quotes.")
     return text
+
+
+def _is_folded(value: ScalarNode, lines: list[str]) -> bool:
+    first, last = value.start_mark.line, value.end_mark.line
+    if value.style == ">":
+        return bool(re.search(r"\s", value.value.strip())) and last - first > 2
+    # Tools wrap quoted text, and they mark its line ends so that none is lost.
+    marked = value.style and ("\n" in value.value or lines[first].endswith("\\"))
+    return last > first and not marked
 
 
 def _refuse_lost_rows(key: Node, text: str, lines: list[str], after: int) -> None:

@@ -1,0 +1,48 @@
+import os
+
+import pytest
+import trustme
+
+from tests.support import stand_in
+from tests.support.user import User
+
+NOWHERE = "http://127.0.0.1:9"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_way_out(tmp_path_factory):
+    """No test can reach the real site or the real token, whatever it forgets."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(("AOC", "PYTEST_")) or name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED"):
+                patch.delenv(name)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("AOCD_DIR", str(tmp_path_factory.mktemp("aocd")))
+        patch.setenv("http_proxy", NOWHERE)
+        patch.setenv("https_proxy", NOWHERE)
+        yield
+
+
+@pytest.fixture(scope="session")
+def authority():
+    return trustme.CA()
+
+
+@pytest.fixture
+def user(tmp_path):
+    return User(tmp_path)
+
+
+@pytest.fixture
+def site(user, authority):
+    """The stand-in, with the user logged in to it as alice."""
+    site = stand_in.StandIn(now=user.now)
+    server = stand_in.serve(site, authority)
+    authority.cert_pem.write_to_path(user.home / "ca.pem")
+    proxy = f"http://127.0.0.1:{server.server_port}"
+    user.env |= {"http_proxy": proxy, "https_proxy": proxy, "SSL_CERT_FILE": str(user.home / "ca.pem")}
+    user.log_in()
+    yield site
+    site.closing.set()
+    server.shutdown()
+    server.server_close()
