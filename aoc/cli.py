@@ -1,6 +1,7 @@
 """From the command line to one command's module, and from its failures to an exit code."""
 
 import argparse
+import gc
 import os
 import sys
 from importlib import import_module
@@ -68,13 +69,17 @@ def main(argv: list[str]) -> int:
 def _dispatch(argv: list[str], output: Output) -> None:
     name = argv[0] if argv else "--help"
     if name in COMMANDS:
+        gc.disable()
         command = import_module(f"aoc.commands.{name}")
         output.fields.update(getattr(command, "JSON", {}))
         parser = _Parser(f"python -m aoc {name}", f"{COMMANDS[name].capitalize()}.", command.EXAMPLES)
         command.configure(parser)
         if hasattr(command, "JSON"):
             parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")
-        command.main(parser.parse_intermixed_args(argv[1:]), output)
+        args = parser.parse_args(argv[1:])
+        gc.freeze()  # what is imported by now stays, so neither a timed part nor the exit need look through it
+        gc.enable()
+        command.main(args, output)
     elif name == "--version":
         print(f"aoc-evening {__version__}")
     elif name in ("-h", "--help", "help"):

@@ -73,6 +73,12 @@ def test_no_day_takes_check_down(user):
     assert no_process_is_left(user) == 2 * len(hazards)
 
 
+def test_a_day_that_tampers_with_its_process_fails_no_other(user):
+    user.day(GOOD, above="import math\nmath.floor = None", examples=EXAMPLE)
+    user.day("def part_1(self): return math.floor(3.5)", above="import math", examples=EXAMPLE, day=2)
+    assert user("check --jobs 1 --json").rows("status") == ["correct", "correct"]
+
+
 def test_days_run_at_once(user):
     for day, other in (1, 2), (2, 1):
         body = f"def part_1(self):\n    os.mkdir('{day}')\n    while not os.path.exists('{other}'): pass\n    return 3"

@@ -151,5 +151,5 @@ class DayRun:
         row = next((row for row in rows if row.answer is not None), None)
         if row and row.answer and row.part and row.variant and not self.plan.given:
             seconds = None if self.plan.profile else row.seconds
-            run = LastRun(row.answer, row.variant, seconds, fingerprint(case.text), disagreement(rows))
+            run = LastRun(row.variant, seconds, fingerprint(case.text), disagreement(rows), row.answer)
             save_last_run(self.workspace, puzzle, row.part, run)

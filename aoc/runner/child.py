@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,7 +30,7 @@ class Settings(NamedTuple):
         return max(self.timeout, 5)
 
 
-def serve(pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path) -> None:
+def serve(pipe: Any, workspace: Workspace, settings: Settings, dump_file: Path) -> None:
     dump = os.open(dump_file, os.O_WRONLY)
     _detach(dump)
     _connect_streams(settings)
@@ -44,13 +45,16 @@ def serve(pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, d
         with settings.around(task):
             yield
 
-    runner = LocalRunner(workspace, puzzle, around)
+    @lru_cache(maxsize=1)
+    def runner_for(puzzle: Puzzle) -> LocalRunner:
+        return LocalRunner(workspace, puzzle, around)
+
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            method, arguments = pipe.recv()
+            puzzle, method, arguments = pipe.recv()
             start_timer(settings.import_timeout)
             try:
-                reply = getattr(runner, method)(*arguments)
+                reply = getattr(runner_for(puzzle), method)(*arguments)
             except DayError as error:
                 reply = error
             except KeyboardInterrupt as error:  # the user's Ctrl-C goes to the parent, so this is the day's

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import cache_from_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -12,23 +13,23 @@ from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.solution import Solution
 from aoc.workspace import files
+from aoc.workspace.cache import cached
 from aoc.workspace.layout import Workspace
 
 Modules = dict[str, ModuleType]
 
 
-class _SourceOnlyLoader(SourceFileLoader):
-    """Compiles the source once. A `.pyc` would miss a second edit within a second, of equal length."""
+class _SourceLoader(SourceFileLoader):
+    """Goes by the source's bytes. A `.pyc` would miss a second edit within a second, of equal length."""
 
-    code: CodeType | None = None
+    def __init__(self, name: str, source: Path, workspace: Workspace) -> None:
+        super().__init__(name, str(source))
+        self._code: CodeType = cached(workspace, source, lambda data: self.source_to_code(data, self.path))
+        with suppress(OSError):  # the processes that a day spawns would trust one
+            Path(cache_from_source(self.path)).unlink()
 
     def get_code(self, fullname: str) -> CodeType:
-        if self.code is None:
-            source = Path(self.path)
-            self.code = self.source_to_code(source.read_bytes(), self.path)
-            with suppress(OSError):  # the processes that a day spawns would trust one
-                (source.parent / "__pycache__" / f"{source.stem}.{sys.implementation.cache_tag}.pyc").unlink()
-        return self.code
+        return self._code
 
 
 class DayLoader:
@@ -37,7 +38,7 @@ class DayLoader:
     def __init__(self, workspace: Workspace, puzzle: Puzzle) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
-        self._loaders: dict[str, _SourceOnlyLoader] = {}
+        self._specs: dict[str, ModuleSpec | None] = {}
 
     def load(self) -> type[Solution]:
         """The day's class, from modules that have never run anything. Needs us on `sys.meta_path`."""
@@ -61,16 +62,19 @@ class DayLoader:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if not _is_under_days(name):
+        if name.partition(".")[0] != "days":
             return None
+        if name not in self._specs:
+            self._specs[name] = self._locate(name)
+        return self._specs[name]
+
+    def _locate(self, name: str) -> ModuleSpec | None:
         base = self.workspace.root.joinpath(*name.split("."))
-        for source, is_package in (base / "__init__.py", True), (base.with_suffix(".py"), False):
+        for source in base / "__init__.py", base.with_suffix(".py"):
             if source.is_file():
-                loader = self._loaders.setdefault(name, _SourceOnlyLoader(name, str(source)))
-                spec = ModuleSpec(name, loader, origin=str(source))
-                spec.has_location = True
-                spec.submodule_search_locations = [str(base)] if is_package else None
-                return spec
+                return spec_from_file_location(
+                    name, source, loader=_SourceLoader(name, source, self.workspace)
+                )
         if not base.is_dir():
             return None
         spec = ModuleSpec(name, None)
@@ -79,7 +83,7 @@ class DayLoader:
 
 
 def imported_modules() -> Modules:
-    return {name: sys.modules[name] for name in list(sys.modules) if _is_under_days(name)}
+    return {name: sys.modules[name] for name in list(sys.modules) if name[:5] in ("days", "days.")}
 
 
 def swap_modules(modules: Modules) -> Modules:
@@ -87,7 +91,3 @@ def swap_modules(modules: Modules) -> Modules:
     removed = {name: sys.modules.pop(name) for name in imported_modules()}
     sys.modules.update(modules)
     return removed
-
-
-def _is_under_days(module: str) -> bool:
-    return module == "days" or module.startswith("days.")

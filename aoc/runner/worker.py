@@ -54,12 +54,18 @@ class Worker:
         self._settings = settings
         self._poll = poll
         self._process: Any = None
+        self._second_hand = False
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def switch_to(self, puzzle: Puzzle) -> None:
+        """Take on another day in the same process, as starting one costs more than a quick day does."""
+        self._puzzle = puzzle
+        self._second_hand = self._process is not None
 
     def outline(self) -> Outline:
         outline: Outline = self._ask("outline")
@@ -97,17 +103,24 @@ class Worker:
         os.close(descriptor)
         self._dump = Path(name)
         self._pipe, far_end = _CONTEXT.Pipe()
-        arguments = (far_end, self._workspace, self._puzzle, self._settings, self._dump)
+        arguments = (far_end, self._workspace, self._settings, self._dump)
         process = _CONTEXT.Process(target=child.serve, args=arguments)
         with _BOOKKEEPING, far_end:
             process.start()
             self._process = process
 
+    def renew_if_second_hand(self) -> bool:
+        """Whether an earlier day may have tampered with this process; if so, the next request gets a new one."""
+        second_hand, self._second_hand = self._second_hand, False
+        if second_hand:
+            self.close()
+        return second_hand
+
     def _ask(self, method: str, *arguments: object) -> Any:
         if self._process is None:
             self._start()
         try:
-            self._pipe.send((method, arguments))
+            self._pipe.send((self._puzzle, method, arguments))
             reply = self._await_reply()
         except (EOFError, OSError):
             raise self._post_mortem() from None

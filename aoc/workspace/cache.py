@@ -1,10 +1,11 @@
-"""Parsed YAML, kept between runs because importing PyYAML costs more than solving most days."""
+"""Parsed YAML and compiled days, kept between runs: making them costs more than solving most puzzles."""
 
 import marshal
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 from zlib import crc32
 
 from aoc import __version__
@@ -12,28 +13,24 @@ from aoc.errors import UserError
 from aoc.workspace import files
 from aoc.workspace.layout import Workspace
 
-Format = Literal["config", "examples", "answers"]
 
-
-def load(workspace: Workspace, path: Path, format: Format) -> Any:
-    """A file's checked contents as plain data. The state of the cache never changes the result."""
+def cached(workspace: Workspace, path: Path, make: Callable[[bytes], Any]) -> Any:
+    """What `make` gives for a file's bytes. The state of the cache never changes the result."""
     source = files.read_bytes(path)
-    key = (__version__, sys.hexversion, format, source)
-    entry = workspace.notes / "cache" / f"{format}-{path.parent.name}-{path.stem}"
+    key = (__version__, sys.hexversion, sys.flags.optimize, str(path), source)
+    entry = workspace.notes / f"cache/{path.parent.name}-{path.name}.bin"
     with suppress(OSError, ValueError, EOFError, TypeError):
         stored = entry.read_bytes()
         if stored[:4] == _checksum(stored[4:]):
-            stored_key, data = marshal.loads(stored[4:])
+            stored_key, made = marshal.loads(stored[4:])
             if stored_key == key:
-                return data
+                return made
 
-    from aoc.workspace.schema import parse
-
-    data = parse(files.text_of(source, files.shown(path)), format, files.shown(path))
+    made = make(source)
     with suppress(UserError, ValueError):  # a read-only folder; a date among the params
-        payload = marshal.dumps((key, data))
+        payload = marshal.dumps((key, made))
         workspace.save_note(entry, _checksum(payload) + payload)
-    return data
+    return made
 
 
 def _checksum(payload: bytes) -> bytes:

@@ -2,13 +2,16 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from aoc.errors import UserError, suggest
 from aoc.puzzle import Puzzle
 from aoc.results import Case
-from aoc.workspace import cache, files
+from aoc.workspace import files
+from aoc.workspace.cache import cached
 from aoc.workspace.layout import CONFIG, Workspace
+
+Format = Literal["config", "examples", "answers"]
 
 
 class Config(NamedTuple):
@@ -18,13 +21,13 @@ class Config(NamedTuple):
 
 
 def load_config(workspace: Workspace) -> Config:
-    return Config(**cache.load(workspace, workspace.root / CONFIG, "config"))
+    return Config(**_load(workspace, workspace.root / CONFIG, "config"))
 
 
 def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:
     """The answers recorded beside an input."""
     path = input_file.with_suffix(".yaml")
-    return cache.load(workspace, path, "answers") if path.exists() else {}
+    return _load(workspace, path, "answers") if path.exists() else {}
 
 
 def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None) -> list[Case]:
@@ -35,10 +38,19 @@ def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[s
             raise UserError(f"{files.shown(path.with_suffix('.yml'))} is not read: rename it to {path.name}.")
         return []
     examples = []
-    for fields, param_lines in cache.load(workspace, path, "examples"):
+    for fields, param_lines in _load(workspace, path, "examples"):
         for name, line in param_lines.items():
             if parameters is not None and name not in parameters:
                 advice = suggest(name, parameters) if parameters else f"Give the class a line `{name} = ...`."
                 raise UserError(f"{files.shown(path)}:{line}: the day has no parameter `{name}`. {advice}")
         examples.append(Case("example", **fields))
     return examples
+
+
+def _load(workspace: Workspace, path: Path, format: Format) -> Any:
+    def parsed(source: bytes) -> Any:
+        from aoc.workspace.schema import parse
+
+        return parse(files.text_of(source, files.shown(path)), format, files.shown(path))
+
+    return cached(workspace, path, parsed)

@@ -1,6 +1,5 @@
 """What each part last gave on the account's input: `submit` sends it, and `status` shows its time."""
 
-import json
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -8,22 +7,30 @@ from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.workspace.layout import Workspace
 
+_END = "\n.\n"  # plain lines, to spare every run the import of json; this shows that they are whole
+
 
 class LastRun(NamedTuple):
-    answer: str
     variant: str
     seconds: float | None
     input: str  # a fingerprint
     dispute: str | None
+    answer: str
 
 
 def load_last_run(workspace: Workspace, puzzle: Puzzle, part: int) -> LastRun | None:
-    with suppress(OSError, ValueError, TypeError):  # damaged counts as absent: the next run writes it anew
-        return LastRun(**json.loads(workspace.note_file("runs", puzzle, f"-{part}.json").read_bytes()))
+    with suppress(OSError, ValueError):  # damaged counts as absent: the next run writes it anew
+        text = workspace.note_file("runs", puzzle, f"-{part}.txt").read_text(encoding="utf-8")
+        variant, seconds, input, dispute, answer = text.removesuffix(_END).split("\n", 4)
+        if text.endswith(_END):
+            return LastRun(variant, float(seconds) if seconds else None, input, dispute or None, answer)
     return None
 
 
 def save_last_run(workspace: Workspace, puzzle: Puzzle, part: int, run: LastRun) -> None:
+    lines = [str(field or "").replace("\n", " ") for field in run[:-1]]
+    text = "\n".join([*lines, run.answer]) + _END
     with suppress(UserError):  # a read-only workspace still runs
-        note = workspace.note_file("runs", puzzle, f"-{part}.json")
-        workspace.save_note(note, json.dumps(run._asdict()).encode("utf-8"))
+        workspace.save_note(
+            workspace.note_file("runs", puzzle, f"-{part}.txt"), text.encode("utf-8", "replace")
+        )

@@ -10,7 +10,7 @@ from aoc.answer import to_answer
 from aoc.errors import UserError, suggest
 from aoc.puzzle import FIRST_YEAR
 from aoc.text import normalise
-from aoc.workspace.cache import Format
+from aoc.workspace.documents import Format
 from aoc.workspace.yaml_nodes import INDENT_ADVICE, Problem, compose, entries, is_null, line_of, scalar, typed
 
 Entries = dict[str, tuple[Node, Node]]

@@ -13,7 +13,7 @@ from aoc.errors import UserError
 from aoc.results import Case
 from aoc.text import BOM, encoding_of
 from aoc.workspace import files
-from aoc.workspace.cache import Format
+from aoc.workspace.documents import Format
 from aoc.workspace.schema import parse
 from aoc.workspace.yaml_nodes import is_null
 
