@@ -55,9 +55,7 @@ class Solution:
 def parameters(day: type[Solution]) -> list[str]:
     """The class attributes that an example may override."""
     values = {name: getattr(day, name, None) for name in dir(day) if not name.startswith("_")}
-    return [
-        name for name, value in values.items() if value is not day._registry and not hasattr(value, "__get__")
-    ]
+    return [name for name, value in values.items() if value is not day._registry and not hasattr(value, "__get__")]
 
 
 def answers_of_solve(solution: Solution) -> Iterator[object]:

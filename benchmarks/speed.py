@@ -40,9 +40,7 @@ print(os.wait4(pid, 0)[2].ru_maxrss)
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--bare", type=Path, default=Path(__file__).with_name("bare.py"), help="the yardstick"
-    )
+    parser.add_argument("--bare", type=Path, default=Path(__file__).with_name("bare.py"), help="the yardstick")
     parser.add_argument("--input", type=Path, help="a real input of 2021 day 4 (default: a generated one)")
     parser.add_argument("--big", type=Path, help="a large game (default: 900 generated boards of 15 by 15)")
     args = parser.parse_args()
@@ -75,15 +73,9 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     yardstick, ours = partial(execute, bare, alone), partial(execute, run, alone)
     report("run 2021 4, against the bare script", time_ratio(ours, yardstick, 61), 3.5)
     report("aocd's runner, against the bare script", time_ratio(partial(execute, aocd, alone), yardstick, 11))
-    peaks = [
-        execute([sys.executable, "-S", "-c", PEAK_MEMORY, *words], alone).split()[-1] for words in (run, bare)
-    ]
+    peaks = [execute([sys.executable, "-S", "-c", PEAK_MEMORY, *words], alone).split()[-1] for words in (run, bare)]
     report("peak memory of the run, against the bare script", int(peaks[0]) / int(peaks[1]), 2)
-    report(
-        "the run among 250 days, against the run alone",
-        time_ratio(partial(execute, run, crowded), ours, 61),
-        1.1,
-    )
+    report("the run among 250 days, against the run alone", time_ratio(partial(execute, run, crowded), ours, 61), 1.1)
     # Against many runs of the script, so that both sides last long enough to meet the same noise.
     ratio = 20 * time_ratio(partial(execute, check, trivial), lambda: [yardstick() for _ in range(20)], 7)
     report("check of 250 days, against the bare script", ratio, 60)

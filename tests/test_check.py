@@ -22,9 +22,7 @@ def no_process_is_left(user):
 
 
 def test_every_variant_on_every_example_and_recorded_input(user):
-    user.day(
-        f"{GOOD}\n@part(1, 'slow', slow=True)\ndef slow(self): return self.text", examples=EXAMPLE, input="4"
-    )
+    user.day(f"{GOOD}\n@part(1, 'slow', slow=True)\ndef slow(self): return self.text", examples=EXAMPLE, input="4")
     for name, text in {
         "01.yaml": "part_1: 4",
         "01-eve.txt": "5",

@@ -110,9 +110,7 @@ def test_login_stores_a_verified_token_privately(user):
         assert (terminal.exit_code(), "alice" in terminal.text, ALICE in terminal.text) == (0, True, False)
     (user.aocd / "token2id.json").chmod(0o644)  # as aocd leaves it
     user("run")
-    holders = [
-        path for path in user.root.parent.rglob("*") if path.is_file() and ALICE.encode() in path.read_bytes()
-    ]
+    holders = [path for path in user.root.parent.rglob("*") if path.is_file() and ALICE.encode() in path.read_bytes()]
     assert {path.name: path.stat().st_mode & 0o777 for path in holders} == {
         "token": 0o600,
         "token2id.json": 0o600,

@@ -76,9 +76,7 @@ def test_huge_inputs_are_refused(user):
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
 def test_printing_never_crashes(user, encoding):
     user.day("def part_1(self): print('█'); return '☃'\ndef part_2(self): raise ValueError('☃')", input="1")
-    done = user(
-        "run", cwd=user.root / "days/y2021", PYTHONIOENCODING=encoding, LANG="C", LC_ALL="C", PYTHONUTF8="0"
-    )
+    done = user("run", cwd=user.root / "days/y2021", PYTHONIOENCODING=encoding, LANG="C", LC_ALL="C", PYTHONUTF8="0")
     assert (done.code, done.err) == (1, "")
     assert "ValueError: \\u2603" in done.out
 
@@ -134,9 +132,7 @@ def test_a_faulty_examples_file_gives_line_and_cause(user, text, line, words):
 
 def test_comments_and_aliases_around_a_grid_are_fine():
     text = "- input: &g |\n    #.#\n    .#.\n  # why\n  #part_1: 4\n\n# next\n####\n- input: *g\n  part_2:\n"
-    assert [(e["name"], e["text"], e["expected"]) for e in examples(text)] == [
-        (n, "#.#\n.#.", {}) for n in "12"
-    ]
+    assert [(e["name"], e["text"], e["expected"]) for e in examples(text)] == [(n, "#.#\n.#.", {}) for n in "12"]
 
 
 @pytest.mark.parametrize("word", ["no", "off", "false", "Never", "'no'", "False"])
@@ -202,9 +198,7 @@ def test_recording_an_answer_keeps_the_rest(user, before, after):
     assert user.read("a.yaml") == after
 
 
-@pytest.mark.parametrize(
-    "answer", ["null", "~", "a: b", "#1", "-", "'", "é😀", "2=-1", "[1]", "1 #2", "9" * 5000]
-)
+@pytest.mark.parametrize("answer", ["null", "~", "a: b", "#1", "-", "'", "é😀", "2=-1", "[1]", "1 #2", "9" * 5000])
 def test_any_answer_can_be_recorded(user, answer):
     record_answer(user.root / "a.yaml", 1, answer)
     assert parse(user.read("a.yaml"), "answers", "") == {1: answer}

@@ -94,8 +94,6 @@ def test_init_overwrites_nothing(user):
     user.write("fresh/config.yaml", "submit: never")
     assert user("init fresh").code == 0
     assert user.read("fresh/config.yaml") == "submit: never"
-    assert user.read("fresh/days/y2021/day04.py") == (REPOSITORY / "days/y2021/day04.py").read_text(
-        encoding="utf-8"
-    )
+    assert user.read("fresh/days/y2021/day04.py") == (REPOSITORY / "days/y2021/day04.py").read_text(encoding="utf-8")
     assert "4512" in user("run 2021 4", cwd=user.root / "fresh").out
     assert "wrote" not in user("init fresh").out

@@ -156,12 +156,8 @@ def test_a_day_that_fails_to_import(user, code, message):
 
 
 def test_a_shared_base_class_is_not_a_second_day(user):
-    user.write(
-        "days/base.py", "from aoc import Solution\nclass Base(Solution):\n  def part_1(self): return 1"
-    )
-    user.write(
-        "days/y2021/day01.py", "from ..base import Base\nclass Day(Base):\n  def part_2(self): return 2"
-    )
+    user.write("days/base.py", "from aoc import Solution\nclass Base(Solution):\n  def part_1(self): return 1")
+    user.write("days/y2021/day01.py", "from ..base import Base\nclass Day(Base):\n  def part_2(self): return 2")
     assert user("run --input - --json", stdin=b"x").rows("answer") == ["1", "2"]
 
 

@@ -14,9 +14,7 @@ PROSE = (
 
 def test_read_is_cached_and_refreshed_once_part_2_unlocks(user, site):
     site.add(2021, 1, "x", 5, 6, prose=PROSE)
-    markdown = (
-        "## Day 1: Stand-in\n\nSee [this](https://adventofcode.com/about): **`7`**\n\n```\n  a *b\n<c\n```\n"
-    )
+    markdown = "## Day 1: Stand-in\n\nSee [this](https://adventofcode.com/about): **`7`**\n\n```\n  a *b\n<c\n```\n"
     assert [user("read 2021 1").out for _ in range(2)] == [markdown] * 2
     assert site.kinds == {"page": 1}
     user("submit 2021 1 --answer 5")
@@ -74,9 +72,7 @@ def test_sync_learns_stars_at_an_even_pace(user, site):
 
 
 def member(name, score, days):
-    levels = {
-        str(day): {str(part + 1): {"get_star_ts": 1} for part in range(stars)} for day, stars in days.items()
-    }
+    levels = {str(day): {str(part + 1): {"get_star_ts": 1} for part in range(stars)} for day, stars in days.items()}
     return {
         "name": name,
         "stars": sum(days.values()),
@@ -87,9 +83,7 @@ def member(name, score, days):
 
 
 def test_leaderboard(user, site):
-    site.boards["7"] = {
-        "members": {"1": member(None, 3, {2: 1}), "2": member("\x1b[2J[bold]e\nve", 9, {1: 2, 3: 1})}
-    }
+    site.boards["7"] = {"members": {"1": member(None, 3, {2: 1}), "2": member("\x1b[2J[bold]e\nve", 9, {1: 2, 3: 1})}}
     lines = user("leaderboard 7 --year 2025").out.splitlines()
     assert lines[2].split() == ["1", "9", "3", "★·+·········", "?[2J[bold]e", "ve"]
     assert "anonymous user #1" in lines[3]

@@ -41,9 +41,7 @@ def test_both_stars_in_one_run_and_then_no_request(user, site):
 
 
 def test_part_1_is_sent_before_part_2_starts(user, site):
-    answering(
-        user, 50, more="def part_2(self): import os; os._exit(0)", examples="input: example\npart_1: 1001"
-    )
+    answering(user, 50, more="def part_2(self): import os; os._exit(0)", examples="input: example\npart_1: 1001")
     user("run")
     assert (site.posts, user.read("inputs/2021/01.yaml")) == ([(1, "50")], "part_1: 50\n")
 
@@ -93,9 +91,7 @@ def test_guesses_belong_to_one_account_and_one_puzzle(user, site):
 
 def test_guesses_are_shared_with_aocd(user, site):
     def aocd_submits(answer):
-        user.execute(
-            user.python, "-c", f"import aocd.post as p; p.submit({answer}, 'a', 1, 2021, reopen=False)"
-        )
+        user.execute(user.python, "-c", f"import aocd.post as p; p.submit({answer}, 'a', 1, 2021, reopen=False)")
         user.wait(61)
 
     site.faults["answer"].append(article("Something new."))
@@ -166,9 +162,7 @@ def test_a_logged_out_page_is_not_taken_for_unsolved(user, site):
 
 
 def test_someone_elses_answer_is_quoted(user, site):
-    site.faults["answer"].append(
-        article("That's not the right answer. It's the right answer for someone else.")
-    )
+    site.faults["answer"].append(article("That's not the right answer. It's the right answer for someone else."))
     answering(user, 49)
     assert "someone else" in user("run").out
 
@@ -291,9 +285,7 @@ def test_part_2_waits_for_part_1(user, site):
 
 @pytest.mark.parametrize("other", ["51", "1 / 0"])
 def test_disputed_answers_are_never_sent(user, site, other):
-    answering(
-        user, 50, more=f"@part(1, 'b')\ndef b(self): return 1001 if self.text == 'example' else {other}"
-    )
+    answering(user, 50, more=f"@part(1, 'b')\ndef b(self): return 1001 if self.text == 'example' else {other}")
     assert (user("run --variant all").code, user("submit").code, site.posts) == (1, 1, [])
 
 

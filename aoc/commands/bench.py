@@ -51,9 +51,7 @@ def main(args: Namespace, output: Output) -> None:
     if args.plot and find_spec("matplotlib") is None:
         raise UserError("`--plot` needs matplotlib. Install it with `python -m pip install matplotlib`.")
     if args.scale and (args.save or args.compare):
-        raise UserError(
-            "A baseline holds times, not exponents: run `--scale` without `--save` and `--compare`."
-        )
+        raise UserError("A baseline holds times, not exponents: run `--scale` without `--save` and `--compare`.")
     if args.scale:
         _scale(args, output)
     else:
@@ -64,9 +62,7 @@ def _time(args: Namespace, output: Output) -> None:
     timings = _each_day(args, output, lambda bench: bench.timings(compare=args.compare, save=args.save))
     for timing in timings:
         median = timing.result.seconds if timing.samples else None
-        output.add(
-            timing.result, runs=len(timing.samples), min=timing.min, median=median, baseline=timing.baseline
-        )
+        output.add(timing.result, runs=len(timing.samples), min=timing.min, median=median, baseline=timing.baseline)
         output.raise_code(int(timing.slower))
     speeds.show_timings(timings, markdown=args.markdown, compare=args.compare)
     if args.plot and any(timing.samples for timing in timings):
@@ -80,9 +76,7 @@ def _time(args: Namespace, output: Output) -> None:
 
 
 def _scale(args: Namespace, output: Output) -> None:
-    growths = _each_day(
-        args, output, lambda bench: bench.growths() if bench.day.outline.has_generator else []
-    )
+    growths = _each_day(args, output, lambda bench: bench.growths() if bench.day.outline.has_generator else [])
     for growth in growths:
         output.add(growth.result, exponent=growth.exponent, points=growth.points)
     speeds.show_growths(growths, markdown=args.markdown)

@@ -28,9 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_days(parser, "every day")
     options.add_variant(parser, ALL)
     options.add_timeout(parser)
-    parser.add_argument(
-        "--jobs", type=options.count, metavar="N", help="days at once (default: one for each CPU)"
-    )
+    parser.add_argument("--jobs", type=options.count, metavar="N", help="days at once (default: one for each CPU)")
 
 
 def main(args: Namespace, output: Output) -> None:
@@ -45,9 +43,7 @@ def main(args: Namespace, output: Output) -> None:
     finally:
         _report(regression.findings, output)
     if not regression.variant_exists:
-        raise UserError(
-            f"None of these days has a variant `{args.variant}`. Leave out `--variant` to check all."
-        )
+        raise UserError(f"None of these days has a variant `{args.variant}`. Leave out `--variant` to check all.")
 
 
 def _report(found: dict[Puzzle, Findings], output: Output) -> None:

@@ -27,9 +27,7 @@ def main(args: Namespace, output: Output) -> None:
     puzzles = event(year)
     puzzles[0].require_unlocked(time.time())
     members, fetched = leaderboard(Site(), year, args.id)
-    output.fields.update(
-        year=year, id=args.id, fetched=fetched, members=[member._asdict() for member in members]
-    )
+    output.fields.update(year=year, id=args.id, fetched=fetched, members=[member._asdict() for member in members])
 
     say(f"{year} leaderboard {args.id}", "bold")
     header = ["rank", "score", "stars", "".join(str(puzzle.day % 10) for puzzle in puzzles), "name"]

@@ -93,9 +93,7 @@ def _draft_examples(workspace: Workspace, site: Site, puzzle: Puzzle) -> None:
     added = scaffold.add_examples(workspace, puzzle, scrape_examples(page), present, missing)
     name = files.shown(workspace.examples_file(puzzle))
     for example in added:
-        answers = (
-            ", ".join(f"part {part}: {answer}" for part, answer in example.expected.items()) or "no answer"
-        )
+        answers = ", ".join(f"part {part}: {answer}" for part, answer in example.expected.items()) or "no answer"
         say(f"added an unchecked example to {name} ({answers})", indent=2)
     if not added and min(missing) <= len(page.articles):
         say(f"Found no example for part {min(missing)} on the page: add one to {name}.", "yellow", indent=2)

@@ -21,15 +21,11 @@ def add_part(parser: ArgumentParser, help: str = "only this part") -> None:
 
 
 def add_variant(parser: ArgumentParser, default: str) -> None:
-    parser.add_argument(
-        "--variant", default=default, metavar="NAME", help=f"a name, or all (default: {default})"
-    )
+    parser.add_argument("--variant", default=default, metavar="NAME", help=f"a name, or all (default: {default})")
 
 
 def add_timeout(parser: ArgumentParser, default: str = "from config.yaml") -> None:
-    parser.add_argument(
-        "--timeout", type=seconds, metavar="SECONDS", help=f"for one part (default: {default})"
-    )
+    parser.add_argument("--timeout", type=seconds, metavar="SECONDS", help=f"for one part (default: {default})")
 
 
 def seconds(text: str) -> float:

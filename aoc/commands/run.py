@@ -30,9 +30,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_timeout(parser, "none")
     parser.add_argument("--input", metavar="FILE", help="run on this file; - is standard input")
     sending = parser.add_mutually_exclusive_group()
-    sending.add_argument(
-        "--submit", action="store_true", help="send, whatever config.yaml says, for any days"
-    )
+    sending.add_argument("--submit", action="store_true", help="send, whatever config.yaml says, for any days")
     sending.add_argument("--no-submit", action="store_true", help="send nothing")
     parser.add_argument("--profile", action="store_true", help="show where the time goes in the day's code")
 
@@ -54,19 +52,11 @@ def chosen_plan(args: Namespace) -> Plan:
 
 def main(args: Namespace, output: Output) -> None:
     workspace, config = options.open_workspace()
-    puzzles = (
-        selection.written_days(workspace, config, args.days)
-        if args.days
-        else [selection.edited_last(workspace)]
-    )
+    puzzles = selection.written_days(workspace, config, args.days) if args.days else [selection.edited_last(workspace)]
     several = len(puzzles) > 1
     if args.input is not None and (several or args.examples):
-        raise UserError(
-            "`--input` takes the place of one day's input: name one day, and leave out `--examples`."
-        )
-    plan = chosen_plan(args)._replace(
-        given=_given_input(workspace, args.input), profile=args.profile, several=several
-    )
+        raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--examples`.")
+    plan = chosen_plan(args)._replace(given=_given_input(workspace, args.input), profile=args.profile, several=several)
     if not (args.no_submit or args.offline or plan.given):
         plan = plan._replace(submit="auto" if args.submit else "never" if several else config.submit)
 
@@ -102,6 +92,4 @@ def runner_for(workspace: Workspace, puzzle: Puzzle, timeout: float | None) -> R
 def _given_input(workspace: Workspace, name: str | None) -> Case | None:
     if name is None:
         return None
-    return (
-        inputs.load_standard_input() if name == "-" else inputs.load_input(workspace, Path(name).absolute())
-    )
+    return inputs.load_standard_input() if name == "-" else inputs.load_input(workspace, Path(name).absolute())

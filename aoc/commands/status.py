@@ -35,9 +35,7 @@ def main(args: Namespace, output: Output) -> None:
         except AocError as error:
             output.fail(error)
     days = [_status(workspace, puzzle, output) for puzzle in puzzles]
-    output.fields.update(
-        year=year, stars=sum(day.stars for day in days), days=[day._asdict() for day in days]
-    )
+    output.fields.update(year=year, stars=sum(day.stars for day in days), days=[day._asdict() for day in days])
     show_year(year, days)
 
 
@@ -63,9 +61,7 @@ def _status(workspace: Workspace, puzzle: Puzzle, output: Output) -> DayStatus:
         stars = 0
     runs = (load_last_run(workspace, puzzle, part) for part in puzzle.parts)
     seconds = [run.seconds if run else None for run in runs]
-    return DayStatus(
-        puzzle.day, puzzle.unlocks_at <= time.time(), workspace.day_file(puzzle).is_file(), stars, seconds
-    )
+    return DayStatus(puzzle.day, puzzle.unlocks_at <= time.time(), workspace.day_file(puzzle).is_file(), stars, seconds)
 
 
 def _stars(workspace: Workspace, puzzle: Puzzle) -> int:

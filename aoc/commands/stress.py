@@ -56,9 +56,7 @@ def main(args: Namespace, output: Output) -> None:
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
     exit_on_termination()
     say(f"{puzzle}, seed {seed}", "bold")
-    with Worker(
-        workspace, puzzle, Settings(args.timeout or config.timeout, silent=not output.as_json)
-    ) as worker:
+    with Worker(workspace, puzzle, Settings(args.timeout or config.timeout, silent=not output.as_json)) as worker:
         day = Day(puzzle, worker)
         variants = _comparable(day, selection.parts_of(puzzle, args.part))
         # Hypothesis must call the generator in this process, so see first, in the other, that it ends.
@@ -83,9 +81,7 @@ def main(args: Namespace, output: Output) -> None:
         say(f"✓ The variants agree on {search.tried} inputs.", "green", indent=2)
     else:
         cause = f" The last error:\n{search.last_error}" if search.last_error else ""
-        raise DayError(
-            f"Nothing was compared: no two variants answered any input. Check the generator.{cause}"
-        )
+        raise DayError(f"Nothing was compared: no two variants answered any input. Check the generator.{cause}")
 
 
 def _comparable(day: Day, parts: list[int]) -> dict[int, list[str]]:
@@ -107,9 +103,7 @@ def _outcome(result: Result) -> str:
 
 
 def _show(found: "Counterexample", tried: int) -> None:
-    what = (
-        "A variant hangs on this input (not shrunk)" if found.hangs else "The variants disagree on this input"
-    )
+    what = "A variant hangs on this input (not shrunk)" if found.hangs else "The variants disagree on this input"
     say(f"✗ Part {found.part}, try {tried}. {what}:\n", "red", indent=2)
     say(f"{found.input}\n", indent=4)
     width = max(len(str(result.variant)) for result in found.results)

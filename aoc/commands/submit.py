@@ -31,9 +31,7 @@ examples:
 def configure(parser: ArgumentParser) -> None:
     options.add_days(parser)
     options.add_part(parser, "default: the first unsolved part")
-    parser.add_argument(
-        "--answer", type=_one_line, metavar="TEXT", help="send this, not the last run's answer"
-    )
+    parser.add_argument("--answer", type=_one_line, metavar="TEXT", help="send this, not the last run's answer")
 
 
 def main(args: Namespace, output: Output) -> None:
@@ -55,9 +53,7 @@ def main(args: Namespace, output: Output) -> None:
     row, claim, source = _what_to_send(workspace, puzzle, part, args.answer)
     Lines().show(row, verdict=False)
     verdicts = Verdicts(workspace, site, puzzle, output)
-    settlement = (
-        Settlement(None, solved[part]) if part in solved else verdicts.settle(claim, source, required=True)
-    )
+    settlement = Settlement(None, solved[part]) if part in solved else verdicts.settle(claim, source, required=True)
     held = Submission("held", f"part {part} is solved already")
     row = applied(settlement._replace(submission=settlement.submission or held), row)
     output.add(row)
@@ -77,16 +73,10 @@ def _what_to_send(
         return row, Facts(part, by_hand, confirmed=True), source
     last = load_last_run(workspace, puzzle, part)
     if last is None:
-        raise UserError(
-            f"No answer for part {part} yet. Get one with {puzzle.command('run')}, or give `--answer`."
-        )
+        raise UserError(f"No answer for part {part} yet. Get one with {puzzle.command('run')}, or give `--answer`.")
     if not path.exists() or last.input != fingerprint(load_input(workspace, path).text):
-        raise UserError(
-            f"{path.name} has changed since the last answer. Get a new one with {puzzle.command('run')}."
-        )
-    row = row._replace(
-        variant=last.variant, answer=last.answer, seconds=last.seconds, disputed=bool(last.dispute)
-    )
+        raise UserError(f"{path.name} has changed since the last answer. Get a new one with {puzzle.command('run')}.")
+    row = row._replace(variant=last.variant, answer=last.answer, seconds=last.seconds, disputed=bool(last.dispute))
     return row, Facts(part, last.answer, dispute=last.dispute, confirmed=True), last.input
 
 

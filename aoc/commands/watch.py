@@ -112,9 +112,6 @@ def _matters(path: Path, workspace: Workspace, puzzle: Puzzle) -> bool:
         return True
     with suppress(OSError):  # another day is shared code only if this one imports it
         return bool(
-            re.search(
-                rf"import\b.*{path.stem}|{path.stem}\s+import".encode(),
-                workspace.day_file(puzzle).read_bytes(),
-            )
+            re.search(rf"import\b.*{path.stem}|{path.stem}\s+import".encode(), workspace.day_file(puzzle).read_bytes())
         )
     return False

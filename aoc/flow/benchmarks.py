@@ -35,9 +35,7 @@ class Benchmark(NamedTuple):
         timings = measure(self.day, jobs, self.budget)
         if compare:
             baseline = load_baseline(self.workspace, self.day.puzzle)
-            timings = [
-                self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)
-            ]
+            timings = [self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)]
         if save:
             sound = {_key(job): t.min for job, t in zip(jobs, timings, strict=True) if t.min and not t.slower}
             save_baseline(self.workspace, self.day.puzzle, sound)
@@ -70,9 +68,7 @@ class Benchmark(NamedTuple):
         limit = max(before * _SLOWDOWN, before + _TIMER_NOISE)
         for _ in range(2):  # noise only ever adds time, so a real slowdown outlasts another look
             if min(timing.samples) > limit:
-                timing = timing.with_samples(
-                    timing.samples + measure(self.day, [job], self.budget)[0].samples
-                )
+                timing = timing.with_samples(timing.samples + measure(self.day, [job], self.budget)[0].samples)
         timing = timing._replace(baseline=before, slower=min(timing.samples) > limit)
         note = f"{min(timing.samples) / before:.1f} times as slow as the baseline."
         return timing._replace(result=noted(timing.result, note)) if timing.slower else timing

@@ -41,9 +41,7 @@ class Regression:
         with ThreadPoolExecutor(jobs) as pool:
             lanes = [pool.submit(self._lane, advance) for _ in range(min(jobs, len(self.findings)))]
             try:
-                while wait(
-                    lanes, timeout=1
-                ).not_done:  # in steps, as Windows cannot interrupt an endless wait
+                while wait(lanes, timeout=1).not_done:  # in steps, as Windows cannot interrupt an endless wait
                     pass
             except KeyboardInterrupt:
                 self._stop.set()
@@ -79,10 +77,7 @@ class Regression:
         """A failure in a process that another day has used counts only if a new process repeats it."""
         rows, faults = self.findings[puzzle]
         for results in self._parts(puzzle, worker, faults):
-            if (
-                any(row.failed and row.status != "timeout" for row in results)
-                and worker.renew_if_second_hand()
-            ):
+            if any(row.failed and row.status != "timeout" for row in results) and worker.renew_if_second_hand():
                 rows.clear()
                 faults.clear()
                 self._check(puzzle, worker)

@@ -48,9 +48,7 @@ class Verdicts(NamedTuple):
 
         return case, against_guesses
 
-    def submit_run(
-        self, case: Case, rows: list[Result], evidence: Evidence, *, ask_first: bool
-    ) -> list[Result]:
+    def submit_run(self, case: Case, rows: list[Result], evidence: Evidence, *, ask_first: bool) -> list[Result]:
         """Consider what the variants of one part have just given."""
         answered = [row for row in rows if row.answer is not None]
         if not answered:
@@ -80,15 +78,11 @@ class Verdicts(NamedTuple):
             if not required and self.site.token is None:
                 reason = f"{session.no_token()}. Run {session.LOG_IN}, then {self.puzzle.command('submit')}."
                 return Settlement(Submission("held", reason))
-            submitter = Submitter(
-                self.workspace, self.site, self.puzzle, _PERSON if self.output.attended else None
-            )
+            submitter = Submitter(self.workspace, self.site, self.puzzle, _PERSON if self.output.attended else None)
             settlement = submitter.settle(claim, input)
         except AocError as error:
             self.output.fail(error)
-            return Settlement(
-                Submission("held", "there is no verdict, because of the error. Run again to retry.")
-            )
+            return Settlement(Submission("held", "there is no verdict, because of the error. Run again to retry."))
         if settlement.accepted is not None:
             self._record(self.site.account, {claim.part: settlement.accepted})
         return settlement
@@ -99,9 +93,7 @@ class Verdicts(NamedTuple):
             if self.puzzle.is_last:
                 terminal.say(f"Claim the final star at {self.puzzle.url}#part2", indent=4)
             elif row.part == 2:
-                terminal.say(
-                    f"Next: {self.puzzle._replace(day=self.puzzle.day + 1).command('new')}", indent=4
-                )
+                terminal.say(f"Next: {self.puzzle._replace(day=self.puzzle.day + 1).command('new')}", indent=4)
 
     def point_to_part_2(self) -> None:
         if load_answers(self.workspace, self.workspace.input_file(self.puzzle)).keys() == {1}:

@@ -30,9 +30,7 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
         loaded = Day(puzzle, runner)
         extra = json.loads(os.getenv("AOCD_EXTRA") or "{}")  # named by aocd, so a day may not know them all
         params = {name: value for name, value in extra.items() if name in loaded.outline.parameters}
-        results = [
-            loaded.result(Case("input", "data", data, {}, params), part, DEFAULT) for part in puzzle.parts
-        ]
+        results = [loaded.result(Case("input", "data", data, {}, params), part, DEFAULT) for part in puzzle.parts]
 
     answers = [row.answer if row.answer and not is_picture(row.answer) else None for row in results]
     errors = "\n".join(row.detail for row in results if row.failed and row.detail)

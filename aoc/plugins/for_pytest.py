@@ -27,6 +27,4 @@ def pytest_collect_file(
     from aoc.plugins.pytest_items import DayFile
 
     # Ours alone: pytest would import a day that is named on its command line as a test module.
-    return [
-        DayFile.from_parent(parent, path=file_path, workspace=Workspace(file_path.parents[2]), puzzle=puzzle)
-    ]
+    return [DayFile.from_parent(parent, path=file_path, workspace=Workspace(file_path.parents[2]), puzzle=puzzle)]

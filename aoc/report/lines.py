@@ -51,9 +51,7 @@ class Lines:
         time = "" if result.seconds is None or result.status == "unsolved" else duration(result.seconds)
         return "  ".join(
             (
-                paint(
-                    f"  {label_of(result):{self._label_width}}", "dim" if result.source == "example" else None
-                ),
+                paint(f"  {label_of(result):{self._label_width}}", "dim" if result.source == "example" else None),
                 paint(f"part {result.part}{variant}"),
                 paint(f"{answer:{_ANSWER_WIDTH}}", None if result.source == "example" else "bold"),
                 paint(f"{time:>8}", "dim"),

@@ -21,9 +21,7 @@ def plot_timings(timings: Sequence[Timing], suffix: str) -> bytes:
     figure = Figure(figsize=(8, 1.6 + 0.3 * len(rows)), layout="constrained")
     axes = figure.subplots()
     for part, marker in (1, "o"), (2, "D"):
-        dots = [
-            (r.seconds, rows.index(name)) for r, name in zip(results, names, strict=True) if r.part == part
-        ]
+        dots = [(r.seconds, rows.index(name)) for r, name in zip(results, names, strict=True) if r.part == part]
         if dots:
             axes.plot(*zip(*dots, strict=True), marker, alpha=0.8, label=f"part {part}")
     axes.set_yticks(range(len(rows)), rows, parse_math=False)
@@ -44,9 +42,7 @@ def plot_growths(growths: Sequence[Growth], suffix: str) -> bytes:
         style = "o-" if result.part == 1 else "D--"
         axes.plot(*zip(*growth.points, strict=True), style, color=colour, markersize=3, label=label)
     title = f"Growth of {min(puzzles)}" if len(puzzles) == 1 else "Growth"
-    axes.set(
-        xscale="log", yscale="log", xlabel="input length n (characters)", ylabel="least time", title=title
-    )
+    axes.set(xscale="log", yscale="log", xlabel="input length n (characters)", ylabel="least time", title=title)
     return _finish(figure, axes, axes.yaxis, suffix)
 
 

@@ -14,9 +14,7 @@ _NAMING = ("day", "part", "variant")
 
 def show_timings(timings: Sequence[Timing], *, markdown: bool, compare: bool) -> None:
     header = [*_NAMING, "on", "runs", "min", "median", "spread", "ratio", "answer"]
-    rows = [
-        [*_naming(t.result), label_of(t.result), *_figures(t, timings), _verdict(t.result)] for t in timings
-    ]
+    rows = [[*_naming(t.result), label_of(t.result), *_figures(t, timings), _verdict(t.result)] for t in timings]
     if compare:
         header.append("vs baseline")
         for row, timing in zip(rows, timings, strict=True):
@@ -32,9 +30,7 @@ def show_growths(growths: Sequence[Growth], *, markdown: bool) -> None:
         figures = ["", "", growth.result.status]
         if growth.points:
             (shortest, _), (longest, seconds) = growth.points[0], growth.points[-1]
-            exponent = (
-                "none: the length does not grow" if growth.exponent is None else f"{growth.exponent:.2f}"
-            )
+            exponent = "none: the length does not grow" if growth.exponent is None else f"{growth.exponent:.2f}"
             figures = [f"{shortest:,} to {longest:,}", duration(seconds), exponent]
         rows.append([*_naming(growth.result), *figures])
     if rows:

@@ -18,9 +18,7 @@ def show_table(header: Row, rows: Sequence[Row], align: str) -> None:
 def show_markdown(header: Row, rows: Sequence[Row], align: str) -> None:
     escaped = [[cell.replace("|", "\\|") for cell in row] for row in (header, *rows)]
     first, *rest = _padded(escaped, align)
-    rule = [
-        "-" * (len(cell) - 1) + (":" if side == ">" else "-") for cell, side in zip(first, align, strict=True)
-    ]
+    rule = ["-" * (len(cell) - 1) + (":" if side == ">" else "-") for cell, side in zip(first, align, strict=True)]
     for row in (first, rule, *rest):
         say(f"| {' | '.join(row)} |")
 

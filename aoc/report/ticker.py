@@ -28,9 +28,7 @@ class _Ticker:
     def tick(self) -> None:
         started = time.monotonic()
         while not self.done.wait(1):
-            text = paint(
-                f"part {self._part}: {clock(round(time.monotonic() - started))}", "dim", sys.__stdout__
-            )
+            text = paint(f"part {self._part}: {clock(round(time.monotonic() - started))}", "dim", sys.__stdout__)
             with self._lock:
                 if not self.mid_line and not self.done.is_set():
                     os.write(1, _DRAW.format(text).encode("ascii"))

@@ -50,16 +50,10 @@ class Day:
         if variant in registered:
             outcome = self.runner.run(Task(part, variant, case.text, case.params, profile))
         else:
-            others = (
-                f"No default variant: choose with `--variant {next(iter(registered))}`."
-                if registered
-                else None
-            )
+            others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
             outcome = Outcome("unsolved", detail=others)
         status, answer, seconds, detail = outcome
-        result = Result(
-            self.puzzle, status, part, variant, case.source, case.name, answer, None, seconds, detail
-        )
+        result = Result(self.puzzle, status, part, variant, case.source, case.name, answer, None, seconds, detail)
         result = judged(result, case.expected.get(part))
         if result.failed and case.unchecked and case.expected:
             return noted(result, UNCHECKED_HINT)

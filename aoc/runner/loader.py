@@ -72,9 +72,7 @@ class DayLoader:
         base = self.workspace.root.joinpath(*name.split("."))
         for source in base / "__init__.py", base.with_suffix(".py"):
             if source.is_file():
-                return spec_from_file_location(
-                    name, source, loader=_SourceLoader(name, source, self.workspace)
-                )
+                return spec_from_file_location(name, source, loader=_SourceLoader(name, source, self.workspace))
         if not base.is_dir():
             return None
         spec = ModuleSpec(name, None)

@@ -64,9 +64,7 @@ class LocalRunner:
             day: Any = self._fresh_class()
             text = day.generate(rng, size)
         if not isinstance(text, str):
-            raise DayError(
-                f"generate() returned a value of type {type(text).__name__}: return the input's text"
-            )
+            raise DayError(f"generate() returned a value of type {type(text).__name__}: return the input's text")
         return normalise(text)
 
     def close(self) -> None:

@@ -42,9 +42,7 @@ class _Stop(BaseException):
 
 
 class Search:
-    def __init__(
-        self, day: Day, generate: Callable[[Random, int], str], variants: Mapping[int, Sequence[str]]
-    ) -> None:
+    def __init__(self, day: Day, generate: Callable[[Random, int], str], variants: Mapping[int, Sequence[str]]) -> None:
         self.tried = 0
         self.found: Counterexample | None = None
         self.compared = 0  # the inputs on which two variants gave an answer

@@ -78,9 +78,7 @@ def _summary(results: list[Result]) -> Timing:
     if last.failed or last.answer is None:
         return Timing(last, [])
     if len({result.answer for result in results}) > 1:
-        return Timing(
-            noted(last._replace(status="error"), "The answer changes from one run to the next."), []
-        )
+        return Timing(noted(last._replace(status="error"), "The answer changes from one run to the next."), [])
     return Timing(last, []).with_samples([result.seconds or 0 for result in results])
 
 

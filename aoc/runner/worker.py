@@ -29,9 +29,7 @@ if sys.platform == "win32":
     _CONTEXT = multiprocessing.get_context("spawn")
 else:
     _CONTEXT = multiprocessing.get_context("forkserver")
-    _CONTEXT.set_forkserver_preload(
-        [child.__name__, "multiprocessing.popen_forkserver", "pkgutil", "resource"]
-    )
+    _CONTEXT.set_forkserver_preload([child.__name__, "multiprocessing.popen_forkserver", "pkgutil", "resource"])
 _BOOKKEEPING = threading.Lock()  # multiprocessing polls every child on each start, and is not thread-safe
 
 
@@ -43,11 +41,7 @@ class Worker:
     """A runner with a timeout. `poll` is called while it waits, and may raise to abandon the work."""
 
     def __init__(
-        self,
-        workspace: Workspace,
-        puzzle: Puzzle,
-        settings: Settings,
-        poll: Callable[[], None] = lambda: None,
+        self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
     ) -> None:
         self._workspace = workspace
         self._puzzle = puzzle

@@ -60,9 +60,7 @@ class Account(NamedTuple):
             path = self._answer_file(puzzle, part)
             if path.exists() and (answer := files.read_text(path).strip()):
                 accepted[part] = answer
-        return Record(
-            {part: accepted[part] for part in puzzle.parts if part in accepted}, guesses, free_at - now
-        )
+        return Record({part: accepted[part] for part in puzzle.parts if part in accepted}, guesses, free_at - now)
 
     def add_submission(self, puzzle: Puzzle, part: int, answer: str, reply: Reply) -> None:
         when = datetime.fromtimestamp(time.time(), UTC).isoformat(sep=" ")

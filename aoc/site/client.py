@@ -54,9 +54,7 @@ class Site:
             try:
                 text = input_text(response.body)
             except ValueError as error:
-                raise SiteError(
-                    f"What the site sent for {puzzle} {error}. Nothing is saved: try again."
-                ) from None
+                raise SiteError(f"What the site sent for {puzzle} {error}. Nothing is saved: try again.") from None
         self.account.cache_input(puzzle, text)
         return text
 
@@ -103,9 +101,7 @@ class Site:
 
         response = transport.get(url, self.token)
         if response.status == 404:
-            raise LockedError(
-                f"The site says that {puzzle} is still locked. Is your clock fast? Try again soon."
-            )
+            raise LockedError(f"The site says that {puzzle} is still locked. Is your clock fast? Try again soon.")
         if response.status == 400 or b"Please log in to get" in response.body[:200]:
             raise session.expired()
         if response.status != 200:

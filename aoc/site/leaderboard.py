@@ -43,9 +43,7 @@ def leaderboard(site: Site, year: int, board: int) -> tuple[list[Member], float]
             data = json.loads(response.body)
             members = _ranked(data, year)
         except _MALFORMED:
-            raise SiteError(
-                f"What the site sent for {board} is not a leaderboard. Try again later."
-            ) from None
+            raise SiteError(f"What the site sent for {board} is not a leaderboard. Try again later.") from None
         fetched = time.time()
         files.replace(cache, json.dumps({"fetched": fetched, "board": data}).encode("ascii"))
         return members, fetched

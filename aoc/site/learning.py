@@ -31,9 +31,7 @@ def look(workspace: Workspace, site: Site, puzzle: Puzzle, *, again: bool = Fals
     return page
 
 
-def record_answers(
-    workspace: Workspace, account: Account, puzzle: Puzzle, answers: Mapping[int, str]
-) -> None:
+def record_answers(workspace: Workspace, account: Account, puzzle: Puzzle, answers: Mapping[int, str]) -> None:
     """Add accepted answers to the answers file of the account's input."""
     for part in sorted(answers.keys() - load_answers(workspace, workspace.input_file(puzzle)).keys()):
         from aoc.workspace.yaml_edit import record_answer

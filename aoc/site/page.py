@@ -66,9 +66,7 @@ def to_markdown(page: Page, puzzle: Puzzle) -> str:
             code.wrap(soup.new_tag("em"))  # Markdown has no emphasis inside code, only around it
     for emphasis in soup.select("em"):
         emphasis.name = "strong"  # the site's emphasis marks what matters, the answers above all
-    text = markdownify(
-        str(soup), heading_style="ATX", bullets="-", strip_pre="strip_one", wrap=True, wrap_width=None
-    )
+    text = markdownify(str(soup), heading_style="ATX", bullets="-", strip_pre="strip_one", wrap=True, wrap_width=None)
     return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "", text).strip() + "\n"
 
 
@@ -87,7 +85,5 @@ def scrape_examples(page: Page) -> list[Case]:
     for position, example in enumerate(found, start=1):
         answers = {part: text for part, text in enumerate(example.answers, start=1) if text and text.strip()}
         if (text := normalise(example.input_data)).strip():
-            examples.append(
-                Case("example", str(position), text, answers, example.extra or {}, unchecked=True)
-            )
+            examples.append(Case("example", str(position), text, answers, example.extra or {}, unchecked=True))
     return examples

@@ -53,9 +53,7 @@ def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPR
     except urllib3.exceptions.ReadTimeoutError:
         raise SiteError(f"No reply in time from {url}. Check your connection, and try again.") from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
-        raise SiteError(
-            f"Cannot reach {url} ({_cause(error)}). Check your connection, and try again."
-        ) from None
+        raise SiteError(f"Cannot reach {url} ({_cause(error)}). Check your connection, and try again.") from None
     if response.status >= 500:
         hint = f" A malformed token has that effect too: see {session.LOG_IN}." if method == "GET" else ""
         raise SiteError(f"The site answered HTTP {response.status} to {url}. Try again later.{hint}")

@@ -17,13 +17,9 @@ def load_baseline(workspace: Workspace, puzzle: Puzzle) -> Baseline:
     try:
         return {key: float(seconds) for key, seconds in json.loads(files.read_bytes(path))["min"].items()}
     except (ValueError, KeyError, TypeError, AttributeError):
-        raise UserError(
-            f"{files.shown(path)} is damaged. Delete it, then run `bench --save` again."
-        ) from None
+        raise UserError(f"{files.shown(path)} is damaged. Delete it, then run `bench --save` again.") from None
 
 
 def save_baseline(workspace: Workspace, puzzle: Puzzle, timings: Baseline) -> None:
     merged = json.dumps({"min": load_baseline(workspace, puzzle) | timings}, indent=2)
-    workspace.save_note(
-        workspace.note_file("baseline", puzzle, ".json"), merged.encode("ascii"), durable=True
-    )
+    workspace.save_note(workspace.note_file("baseline", puzzle, ".json"), merged.encode("ascii"), durable=True)

@@ -26,9 +26,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             return read_stream(file, shown(path))
     except OSError as error:
-        raise UserError(
-            f"Cannot read {shown(path)}: {error.strerror}. Check the path and its rights."
-        ) from None
+        raise UserError(f"Cannot read {shown(path)}: {error.strerror}. Check the path and its rights.") from None
 
 
 def read_stream(stream: BinaryIO, name: str) -> bytes:

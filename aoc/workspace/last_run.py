@@ -31,6 +31,4 @@ def save_last_run(workspace: Workspace, puzzle: Puzzle, part: int, run: LastRun)
     lines = [str(field or "").replace("\n", " ") for field in run[:-1]]
     text = "\n".join([*lines, run.answer]) + _END
     with suppress(UserError):  # a read-only workspace still runs
-        workspace.save_note(
-            workspace.note_file("runs", puzzle, f"-{part}.txt"), text.encode("utf-8", "replace")
-        )
+        workspace.save_note(workspace.note_file("runs", puzzle, f"-{part}.txt"), text.encode("utf-8", "replace"))

@@ -58,22 +58,13 @@ def scaffold_workspace(workspace: Workspace) -> dict[Path, bool]:
 def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> dict[Path, bool]:
     own_template = workspace.days / "template.py"
     code = files.read_text(own_template) if own_template.exists() else _DAY + _PART_2 * (not puzzle.is_last)
-    for name, value in {
-        "year": puzzle.year,
-        "day": puzzle.day,
-        "dd": f"{puzzle.day:02}",
-        "url": puzzle.url,
-    }.items():
+    for name, value in {"year": puzzle.year, "day": puzzle.day, "dd": f"{puzzle.day:02}", "url": puzzle.url}.items():
         code = code.replace(f"${name}", str(value))
     return _create({workspace.day_file(puzzle): code, workspace.examples_file(puzzle): _EXAMPLES})
 
 
 def add_examples(
-    workspace: Workspace,
-    puzzle: Puzzle,
-    scraped: Sequence[Case],
-    present: Sequence[Case],
-    missing: Collection[int],
+    workspace: Workspace, puzzle: Puzzle, scraped: Sequence[Case], present: Sequence[Case], missing: Collection[int]
 ) -> list[Case]:
     """Append the scraped examples that speak for a missing part, and return them."""
     from aoc.workspace.yaml_edit import append_example

@@ -93,9 +93,7 @@ def _example(node: Node, position: int, lines: list[str]) -> tuple[dict[str, obj
         raise Problem(node, "this example has no `input`. Add one, or remove the example.")
     text = normalise(_verbatim(*found["input"], lines))
     if not text.strip():
-        raise Problem(
-            found["input"][0], "`input` is empty. Write `input: |`, then the text, indented, below."
-        )
+        raise Problem(found["input"][0], "`input` is empty. Write `input: |`, then the text, indented, below.")
     values = {name: value for name, (_, value) in found.items() if not is_null(value)}
     params = entries(values["params"], None) if "params" in values else {}
     unchecked = typed(values["unchecked"]) if "unchecked" in values else False

@@ -43,9 +43,7 @@ def written_days(workspace: Workspace, config: Config, words: Sequence[str]) -> 
         first = puzzles[0]
         first.require_unlocked(time.time())
         missing = files.shown(workspace.day_file(first))
-        raise UserError(
-            f"{first} is not written: there is no {missing}. Start it with {first.command('new')}."
-        )
+        raise UserError(f"{first} is not written: there is no {missing}. Start it with {first.command('new')}.")
     return _some(written, str(year))
 
 

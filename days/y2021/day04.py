@@ -151,8 +151,6 @@ def numbers(words: Iterable[str], where: str) -> Line:
 
 def require_shape(board: Board, name: str, like: Board) -> None:
     if len(board) != len(like):
-        raise ValueError(
-            f"{name} has {len(board)} rows, but board 1 has {len(like)}: is a blank line missing?"
-        )
+        raise ValueError(f"{name} has {len(board)} rows, but board 1 has {len(like)}: is a blank line missing?")
     if set(map(len, board)) != {len(like[0])}:
         raise ValueError(f"{name} has rows of {[len(row) for row in board]} cells; all must be as in board 1")

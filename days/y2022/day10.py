@@ -23,6 +23,5 @@ class CathodeRayTube(Solution):
     def part_2(self) -> str:
         sprite = self.register()
         return "\n".join(
-            "".join("#" if abs(sprite[y * WIDTH + x] - x) <= 1 else "." for x in range(WIDTH))
-            for y in range(HEIGHT)
+            "".join("#" if abs(sprite[y * WIDTH + x] - x) <= 1 else "." for x in range(WIDTH)) for y in range(HEIGHT)
         )

@@ -79,9 +79,7 @@ class StandIn:
             link = f"<span>Link to https://github.com/{account}</span>"
             return (200, f"<code>ownerproof-{len(account)}-1-f</code>{link}") if account else (302, "")
         if board := re.fullmatch(r"/\d+/leaderboard/private/view/(\d+)\.json", request.path):
-            return (
-                (200, json.dumps(self.boards[board[1]])) if account and board[1] in self.boards else (302, "")
-            )
+            return (200, json.dumps(self.boards[board[1]])) if account and board[1] in self.boards else (302, "")
         year, number, action = re.fullmatch(r"/(\d+)/day/(\d+)(/\w+)?", request.path).groups()
         day = self.days.get((account or "alice", int(year), int(number)))
         if day is None or self.now() < day.unlocks_at:

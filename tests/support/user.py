@@ -43,9 +43,7 @@ class Finished:
 
     @property
     def verdicts(self):
-        return [
-            submission and submission["verdict"] for submission in self.rows("submission", source="input")
-        ]
+        return [submission and submission["verdict"] for submission in self.rows("submission", source="input")]
 
 
 class User:
@@ -111,9 +109,7 @@ class User:
             capture_output=True,
             timeout=PATIENCE,
         )
-        out, err = (
-            data.decode(errors="replace").replace("\r\n", "\n") for data in (done.stdout, done.stderr)
-        )
+        out, err = (data.decode(errors="replace").replace("\r\n", "\n") for data in (done.stdout, done.stderr))
         return Finished(done.returncode, out, err)
 
     def __call__(self, words, *more, **options):
