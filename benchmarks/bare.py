@@ -6,7 +6,7 @@ with open(sys.argv[1], encoding="utf-8") as file:  # noqa: PTH123
     order, *cards = file.read().split("\n\n")
 calls = order.split(",")
 when = dict(zip(calls, range(len(calls)), strict=True))
-finishes = []
+finishes: list[tuple[int, int, int]] = []
 for card in cards:
     rows = [[when[cell] for cell in row.split()] for row in card.splitlines()]
     end = min(map(max, [*rows, *zip(*rows, strict=True)]))

@@ -102,6 +102,8 @@ BOMB = "- input: x\n  params:\n    a0: &a0 [x, x]\n" + "".join(
         ("- input: |\n    a\n\tb\n  part_1: 1", 3, "tab"),
         ("- input: x\n  params: {sise: 6}", 2, "`size`"),
         ("- input:\n  part_1: 1", 1, "empty"),
+        ("- name:\xa0a\n  input: x", 1, "no-break space"),
+        ("```yaml\n- input: x\n```", 1, "Markdown"),
         ("- part_1: 1", 1, "no `input`"),
         ("- input: |\n        [D]\n    [N] [C]\n  part_1: 1", 3, "|2"),
         ("- input: |\n      .#\n    #..#\n    #...\n  part_1: 1", 3, "|2"),

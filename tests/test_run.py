@@ -138,6 +138,7 @@ def test_an_error_shows_the_users_frames_alone(user, run):
     ("code", "message"),
     [
         ("def f(:", "SyntaxError"),
+        ("x = 1".encode("utf-16"), "UTF-8"),
         ("x = 1", "no Solution subclass"),
         ("from aoc import Solution\nclass A(Solution): ...\nclass B(Solution): ...", "A and B"),
         ("from aoc import Solution\nclass A(Solution):\n  def part1(self): ...", "part_1 or part_2"),

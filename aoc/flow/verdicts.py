@@ -76,7 +76,7 @@ class Verdicts(NamedTuple):
         """Send if the rules allow. Where the site is not `required`, having no token is no failure."""
         try:
             if not required and self.site.token is None:
-                reason = f"{session.no_token()}. Run {session.LOG_IN}, then {self.puzzle.command('submit')}."
+                reason = f"{session.no_token()}. Run {session.LOG_IN}, then run again."
                 return Settlement(Submission("held", reason))
             submitter = Submitter(self.workspace, self.site, self.puzzle, _PERSON if self.output.attended else None)
             settlement = submitter.settle(claim, input)

@@ -20,10 +20,10 @@ def plot_timings(timings: Sequence[Timing], suffix: str) -> bytes:
     rows = list(dict.fromkeys(names))
     figure = Figure(figsize=(8, 1.6 + 0.3 * len(rows)), layout="constrained")
     axes = figure.subplots()
-    for part, marker in (1, "o"), (2, "D"):
-        dots = [(r.seconds, rows.index(name)) for r, name in zip(results, names, strict=True) if r.part == part]
+    for part, marker, shift in (1, "o", -0.14), (2, "D", 0.14):
+        dots = [(r.seconds, rows.index(name) + shift) for r, name in zip(results, names, strict=True) if r.part == part]
         if dots:
-            axes.plot(*zip(*dots, strict=True), marker, alpha=0.8, label=f"part {part}")
+            axes.plot(*zip(*dots, strict=True), marker, markersize=5, label=f"part {part}")
     axes.set_yticks(range(len(rows)), rows, parse_math=False)
     axes.set(xscale="log", ylim=(len(rows) - 0.5, -0.5), xlabel="median time", title="Time by day")
     return _finish(figure, axes, axes.xaxis, suffix)

@@ -24,9 +24,14 @@ class _SourceLoader(SourceFileLoader):
 
     def __init__(self, name: str, source: Path, workspace: Workspace) -> None:
         super().__init__(name, str(source))
-        self._code: CodeType = cached(workspace, source, lambda data: self.source_to_code(data, self.path))
+        self._code: CodeType = cached(workspace, source, self._compile)
         with suppress(OSError):  # the processes that a day spawns would trust one
             Path(cache_from_source(self.path)).unlink()
+
+    def _compile(self, source: bytes) -> CodeType:
+        if b"\0" in source:  # Python's own message names neither the file nor the cause
+            raise DayError(f"{files.shown(Path(self.path))} holds null bytes, as UTF-16 does. Save it as UTF-8.")
+        return self.source_to_code(source, self.path)
 
     def get_code(self, fullname: str) -> CodeType:
         return self._code

@@ -105,8 +105,11 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Problem:
     index = min(mark.line if mark else 0, len(lines) - 1)
     if re.match(r"[ -]*\t", lines[index]):
         return Problem(index + 1, "a tab in the indentation. YAML takes only spaces there.")
-    if re.match(r"[ -]*\xa0", lines[index]):
-        return Problem(index + 1, "a no-break space in the indentation. Type ordinary spaces there.")
+    if lines[index].lstrip().startswith("```"):
+        return Problem(index + 1, "a Markdown fence is not YAML. Remove the lines of backticks.")
+    for number, line in enumerate(lines[: index + 1], start=1):
+        if re.match(r"[ -]*(\w+:)?\xa0", line):
+            return Problem(number, "a no-break space, as web pages leave. Type an ordinary space in its place.")
     keys_above = [line for line in lines[:index] if re.match(r"[ -]*(input|part_\d|name|params):", line)]
     if keys_above and re.search(r":\s+(&\S+\s+)?\|", keys_above[-1]):
         advice = f"Indent every line of the text further than its key. {INDENT_ADVICE}"

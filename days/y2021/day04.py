@@ -80,8 +80,8 @@ class GiantSquid(Solution):
         """`size` boards from so few numbers that ties and repeats are common, and some never win."""
         height, width = rng.randint(2, 5), rng.randint(2, 5)
         pool = range(height * width + 4)
-        boards = [[tuple(rng.choice(pool) for _ in range(width)) for _ in range(height)] for _ in range(size)]
         draws = [rng.choice(pool) for _ in range(rng.randrange(len(pool)))]
+        boards = [[tuple(rng.choice(pool) for _ in range(width)) for _ in range(height)] for _ in range(size)]
         draws += rng.choice(lines(rng.choice(boards)))  # so that someone wins
         grids = ("\n".join(" ".join(map(str, row)) for row in board) for board in boards)
         return "\n\n".join([",".join(map(str, draws)), *grids])
