@@ -1,6 +1,7 @@
 """Benchmarking one day: on which text, and against which baseline."""
 
 from functools import cache
+from math import sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -9,13 +10,13 @@ from aoc.runner.cases import Day, noted
 from aoc.runner.scaling import Growth, grow
 from aoc.runner.timing import Job, Timing, measure
 from aoc.text import fingerprint
-from aoc.workspace.baseline import load_baseline, save_baseline
+from aoc.workspace.baseline import Reading, load_baseline, save_baseline
 from aoc.workspace.documents import load_examples
 from aoc.workspace.inputs import load_input
 from aoc.workspace.layout import Workspace
 
 _GENERATED_SIZE = 100
-_SLOWDOWN = 1.75  # between the noise of a minimum, and a threefold slowdown against a noisy baseline
+_SLOWDOWN = 1.75  # as far from no change as from threefold
 _TIMER_NOISE = 5e-6
 
 
@@ -37,7 +38,8 @@ class Benchmark(NamedTuple):
             baseline = load_baseline(self.workspace, self.day.puzzle)
             timings = [self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)]
         if save:
-            sound = {_key(job): t.min for job, t in zip(jobs, timings, strict=True) if t.min and not t.slower}
+            pairs = zip(jobs, timings, strict=True)
+            sound = {_key(job): Reading(t.min, t.pace) for job, t in pairs if t.min and not t.slower}
             save_baseline(self.workspace, self.day.puzzle, sound)
         return timings
 
@@ -62,16 +64,20 @@ class Benchmark(NamedTuple):
     def _generated(self, size: int) -> Case:
         return Case("generated", f"size {size}", self.day.runner.generate(Random(0), size))
 
-    def _against(self, before: float | None, job: Job, timing: Timing) -> Timing:
+    def _against(self, before: Reading | None, job: Job, timing: Timing) -> Timing:
         if before is None or timing.min is None:
             return timing
-        limit = max(before * _SLOWDOWN, before + _TIMER_NOISE)
-        for _ in range(2):  # noise only ever adds time, so a real slowdown outlasts another look
-            if min(timing.samples) > limit:
-                timing = timing.with_samples(timing.samples + measure(self.day, [job], self.budget)[0].samples)
-        timing = timing._replace(baseline=before, slower=min(timing.samples) > limit)
-        note = f"{min(timing.samples) / before:.1f} times as slow as the baseline."
-        return timing._replace(result=noted(timing.result, note)) if timing.slower else timing
+        for _ in range(2):  # a real slowdown outlasts another look
+            if _is_slower(timing, before) and not timing.result.failed:
+                [timing] = measure(self.day, [job], self.budget)
+        timing = timing._replace(baseline=before.min, slower=_is_slower(timing, before))
+        return timing._replace(result=noted(timing.result, "Slower than the baseline.")) if timing.slower else timing
+
+
+def _is_slower(timing: Timing, before: Reading) -> bool:
+    # A part may follow the machine's pace or, if it waits, ignore it. The square root is near to both.
+    drift = sqrt(timing.pace / before.pace) if timing.pace and before.pace else 1
+    return timing.min is not None and timing.min > max(before.min * drift * _SLOWDOWN, before.min + _TIMER_NOISE)
 
 
 def _key(job: Job) -> str:

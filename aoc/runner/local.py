@@ -67,6 +67,12 @@ class LocalRunner:
             raise DayError(f"generate() returned a value of type {type(text).__name__}: return the input's text")
         return normalise(text)
 
+    def pace(self) -> float:
+        """The seconds that a fixed piece of work takes: how fast this machine is running just now."""
+        started = perf_counter()
+        sum(number * number for number in range(10_000))
+        return perf_counter() - started
+
     def close(self) -> None:
         self._paused = None
 

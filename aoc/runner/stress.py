@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from math import inf
 from random import Random
 from time import monotonic
 from typing import NamedTuple
@@ -15,11 +16,19 @@ from aoc.results import Case, Result, disagreement
 from aoc.runner.cases import Day
 
 _SHRINK_SECONDS = 12
+_TRIES_FOR_SHORTER = 300
 # Hypothesis shrinks the generator's every choice, but only for small inputs. Plain seeds reach large ones.
-_PASSES = (
-    (strategies.randoms(use_true_random=False), strategies.integers(1, 8), 0.5),
-    (strategies.randoms(use_true_random=True), strategies.integers(1, 20), 0.3),
-    (strategies.randoms(use_true_random=True), strategies.integers(1, 100), 0.2),
+_STEERED, _SEEDED = strategies.randoms(use_true_random=False), strategies.randoms(use_true_random=True)
+# Each pass has its largest size and its share of the tries.
+_PASSES = (_STEERED, 2, 0.2), (_STEERED, 8, 0.3), (_SEEDED, 20, 0.3), (_SEEDED, 100, 0.2)
+_SETTINGS = hypothesis.settings(
+    database=None,
+    deadline=None,
+    derandomize=False,
+    phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+    report_multiple_bugs=False,
+    suppress_health_check=list(hypothesis.HealthCheck),
+    verbosity=hypothesis.Verbosity.quiet,
 )
 
 
@@ -52,34 +61,33 @@ class Search:
         self._variants = variants
         self._verdicts: dict[str, bool] = {}
         self._deadline = 0.0
+        self._shorter_than = inf
+        self._found_size = 1
         self._failure: BaseException | None = None
 
     def run(self, seed: int, tries: int, seconds: float) -> None:
-        for randoms, sizes, share in _PASSES:
+        for randoms, largest, share in _PASSES:
             self._deadline = monotonic() + seconds * share
-            settings = hypothesis.settings(
-                max_examples=max(1, round(tries * share)),
-                database=None,
-                deadline=None,
-                derandomize=False,
-                phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
-                report_multiple_bugs=False,
-                suppress_health_check=list(hypothesis.HealthCheck),
-                verbosity=hypothesis.Verbosity.quiet,
-            )
-
-            @hypothesis.seed(seed)
-            @settings
-            @hypothesis.given(sizes, randoms)
-            def attempt(size: int, rng: Random) -> None:
-                self._attempt(size, rng)
-
-            with suppress(_Differs, _Stop, HypothesisException):
-                attempt()
-            if self._failure:
-                raise self._failure
+            self._explore(seed, randoms, largest, max(1, round(tries * share)))
             if self.found:
-                return
+                break
+        # Shrinking sticks where a generator's choices depend on each other, so look afresh for a shorter start.
+        while self.found and not self.found.hangs and len(self.found.input) < self._shorter_than:
+            self._shorter_than = len(self.found.input)
+            seed += 1
+            self._explore(seed, randoms, self._found_size, _TRIES_FOR_SHORTER)
+
+    def _explore(self, seed: int, randoms: strategies.SearchStrategy[Random], largest: int, tries: int) -> None:
+        @hypothesis.seed(seed)
+        @hypothesis.settings(_SETTINGS, max_examples=tries)
+        @hypothesis.given(strategies.integers(1, largest), randoms)
+        def attempt(size: int, rng: Random) -> None:
+            self._attempt(size, rng)
+
+        with suppress(_Differs, _Stop, HypothesisException):
+            attempt()
+        if self._failure:
+            raise self._failure
 
     def _attempt(self, size: int, rng: Random) -> None:
         if monotonic() > self._deadline:
@@ -91,12 +99,14 @@ class Search:
                 raise error.__cause__ from None  # its own signal, passing through the generator
             self._failure = DayError(f"The generator failed at size {size}:\n{error}")
             raise _Stop from None
+        if not text.strip() or len(text) >= self._shorter_than:
+            return
         if text not in self._verdicts:
-            self._verdicts[text] = bool(text.strip()) and self._differs(text)
+            self._verdicts[text] = self._differs(text, size)
         if self._verdicts[text]:
             raise _Differs
 
-    def _differs(self, text: str) -> bool:
+    def _differs(self, text: str, size: int) -> bool:
         self.tried += self.found is None
         case = Case("generated", "generated", text)
         for part in [self.found.part] if self.found else self._variants:
@@ -109,7 +119,7 @@ class Search:
                 if self.found is None:
                     self._deadline = monotonic() + _SHRINK_SECONDS
                 if self.found is None or len(text) <= len(self.found.input):
-                    self.found = candidate
+                    self.found, self._found_size = candidate, size
                 return True
             self.compared += sum(result.answer is not None for result in results) > 1
             self.last_error = next((result.detail for result in results if result.failed), self.last_error)

@@ -1,6 +1,7 @@
 """Repeated timings, each from fresh state."""
 
 from collections.abc import Sequence
+from math import inf
 from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
@@ -23,11 +24,9 @@ class Job(NamedTuple):
 class Timing(NamedTuple):
     result: Result  # its `seconds` is the median
     samples: list[float]
+    pace: float = 0  # the least time of the runner's fixed work, between these samples
     baseline: float | None = None
     slower: bool = False
-
-    def with_samples(self, samples: list[float]) -> "Timing":
-        return self._replace(result=self.result._replace(seconds=median(samples)), samples=samples)
 
     @property
     def min(self) -> float | None:
@@ -45,6 +44,7 @@ class Timing(NamedTuple):
 def measure(day: Day, jobs: Sequence[Job], budget: float) -> list[Timing]:
     """Give each job `budget` seconds, in turns, so that a busy spell slows them all alike."""
     runs: list[list[Result]] = [[] for _ in jobs]
+    paces = [inf] * len(jobs)
     groups = _groups(day, jobs)
     spent = dict.fromkeys(groups, 0.0)
     while groups:
@@ -52,9 +52,10 @@ def measure(day: Day, jobs: Sequence[Job], budget: float) -> list[Timing]:
             started = perf_counter()
             for index in group:
                 runs[index].append(day.result(*jobs[index]))
+                paces[index] = min(paces[index], day.runner.pace())
             spent[group] += perf_counter() - started
         groups = [group for group in groups if _wants_more([runs[i] for i in group], spent[group] / budget)]
-    return _compared(jobs, [_summary(results) for results in runs])
+    return _compared(jobs, list(map(_summary, runs, paces)))
 
 
 def _groups(day: Day, jobs: Sequence[Job]) -> list[tuple[int, ...]]:
@@ -73,13 +74,14 @@ def _wants_more(runs: list[list[Result]], budgets_spent: float) -> bool:
     return count < _MOST_RUNS and budgets_spent < (1 if count >= _FEWEST_RUNS else _PATIENCE)
 
 
-def _summary(results: list[Result]) -> Timing:
+def _summary(results: list[Result], pace: float) -> Timing:
     last = results[-1]
     if last.failed or last.answer is None:
         return Timing(last, [])
     if len({result.answer for result in results}) > 1:
         return Timing(noted(last._replace(status="error"), "The answer changes from one run to the next."), [])
-    return Timing(last, []).with_samples([result.seconds or 0 for result in results])
+    samples = [result.seconds or 0 for result in results]
+    return Timing(last._replace(seconds=median(samples)), samples, pace)
 
 
 def _compared(jobs: Sequence[Job], timings: list[Timing]) -> list[Timing]:

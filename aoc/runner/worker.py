@@ -77,6 +77,9 @@ class Worker:
     def generate(self, rng: object, size: int) -> str:
         return str(self._ask("generate", rng, size))
 
+    def pace(self) -> float:
+        return float(self._ask("pace"))
+
     def close(self) -> None:
         """Kill the process, and all that it has started."""
         if self._process is None:
