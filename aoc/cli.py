@@ -3,6 +3,7 @@
 import argparse
 import gc
 import os
+import re
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -46,6 +47,7 @@ class _Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
+        message = re.sub(r"[0-9a-fA-F]{32,}", "...", message)  # a token, perhaps
         raise UserError(f"{message}. See `{self.prog} --help`.")
 
 
@@ -61,6 +63,7 @@ def main(argv: list[str]) -> int:
         output.raise_code(130)
     except BrokenPipeError:  # as in `read | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        output.raise_code(141)
     except OSError as error:
         output.fail(UserError(f"{error}. Check the path and its rights."))
     return output.finish()

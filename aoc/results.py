@@ -59,8 +59,11 @@ class Evidence(NamedTuple):
     examples: Sequence[Case]
     trials: list[tuple[Case, Result]]
 
+    def failed_variants(self, part: int) -> set[str | None]:
+        return {row.variant for example, row in self._with_answers(part) if row.failed and not example.unchecked}
+
     def blocks(self, part: int) -> bool:
-        return any(row.failed and not example.unchecked for example, row in self._with_answers(part))
+        return bool(self.failed_variants(part))
 
     def untested(self, part: int, variants: Sequence[str | None]) -> str | None:
         """Why the examples do not vouch for these variants of a part, if they do not."""

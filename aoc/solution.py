@@ -1,6 +1,6 @@
 """The base class of a day. It does no I/O: text goes in, answers come out."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cached_property
 from itertools import groupby, islice
 from typing import Any
@@ -63,8 +63,15 @@ def answers_of_solve(solution: Solution) -> Iterator[object]:
     if not hasattr(solution, "solve"):
         raise NotImplementedError
     answers = solution.solve()
+    if isinstance(answers, Generator):
+        return _with_returned(answers)
     if isinstance(answers, Iterator):
         return answers
     if answers is None or (isinstance(answers, tuple | list) and len(answers) <= 2):
         return iter(answers or ())
     raise TypeError("solve() must yield part 1 and then part 2, or return the pair")
+
+
+def _with_returned(answers: Generator[object, None, object]) -> Iterator[object]:
+    """Count what a generator returns as its last answer."""
+    yield (yield from answers)

@@ -104,7 +104,10 @@ def test_watch(user, site):
     user.write("days/util.py", "WORD = 'one'")
     body = "def part_1(self): return WORD + '-' + self.text"
     user.day(body, above="from days.util import WORD")
+    site.faults["input"].append((500, ""))
     with user.terminal("watch") as terminal:
+        terminal.expect("HTTP 500")
+        user.write("days/util.py", "WORD = 'one'")
         terminal.expect("one-fetched")
         user.write("days/util.py", "WORD = 'two'")
         terminal.expect("two-fetched")

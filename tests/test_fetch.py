@@ -94,9 +94,16 @@ def test_a_silent_server_ends_in_an_error(user, site):
     assert (done.code, "No reply in time" in done.json["error"]) == (3, True)
 
 
-def test_no_network(user):
-    done = user(FETCH, http_proxy="http://127.0.0.1:9")
-    assert (done.code, "Cannot reach" in done.json["error"]) == (3, True)
+@pytest.mark.parametrize(("proxy", "cause"), [("http://127.0.0.1:9", "Cannot reach"), ("127.0.0.1:9", "http_proxy")])
+def test_no_network(user, proxy, cause):
+    done = user(FETCH, http_proxy=proxy)
+    assert (done.code, cause in done.json["error"]) == (3, True)
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_site_is_not_an_expired_token(user, site, status):
+    site.faults["settings"].append((status, ""))
+    assert f"HTTP {status}" in user(FETCH).json["error"]
 
 
 @posix
@@ -117,12 +124,17 @@ def test_login_stores_a_verified_token_privately(user):
     }
 
 
-def test_a_token_given_as_an_argument_is_not_echoed(user):
-    done = user("login", ALICE)
+@pytest.mark.parametrize("prefix", ["", "--token="])
+def test_a_token_given_as_an_argument_is_not_echoed(user, prefix):
+    done = user("login", prefix + ALICE)
     assert (done.code, ALICE in done.text) == (2, False)
 
 
-def test_git_stages_nothing_from_the_site(user, site):
+@pytest.mark.parametrize("own_gitignore", [False, True])
+def test_git_stages_nothing_from_the_site(user, site, own_gitignore):
+    if own_gitignore:
+        user.write("inputs/.gitignore", "*.txt")
+        user.write("inputs/README.md", "Mine.")
     user.execute("git", "init")
     assert (user("run").code, user("read").code, site.posts) == (0, 0, [(1, "50")])
     user.execute("git", "add", "-A")

@@ -112,6 +112,8 @@ BOMB = "- input: x\n  params:\n    a0: &a0 [x, x]\n" + "".join(
         ("- input: >\n    a\n    b\n  part_1: 1", 1, "input: |"),
         ("- input: >\n    a\n    b\n\n    c\n  part_1: 1", 1, "input: |"),
         ("- input:\n    1\n    2\n\n    3\n  part_1: 1", 1, "input: |"),
+        ("- input: |\n    #1 @ 1,3\n#2 @ 13,1\n  part_1: 1", 3, "|2"),
+        ("- input: x\n  params: {size: !!int ''}", 2, "cannot read"),
         ("- input: ..# #.#", 1, "quotes"),
         ("- input: [1, 2]", 1, "quotes"),
         ("- input: x\n  unchecked: maybe", 2, "true or false"),

@@ -50,6 +50,14 @@ def test_with_no_token_the_public_page_still_gives_examples(user, site):
     assert user("run --json").rows("expected") == ["2"]
 
 
+def test_a_rejected_answer_is_not_scraped_again(user, site):
+    site.add(2021, 5, "mine", 50, 70, prose=PROSE)
+    user("new 2021 5")
+    drafted = user.write("days/y2021/day05.yaml", user.read("days/y2021/day05.yaml").replace("part_1: 2", ""))
+    before = drafted.read_bytes()
+    assert (user("new 2021 5").code, drafted.read_bytes()) == (0, before)
+
+
 def test_the_users_template(user):
     user.write("days/template.py", "# $year/$dd, day $day: ${x} {y} $$")
     user("new 2021 5")

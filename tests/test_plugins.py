@@ -44,6 +44,14 @@ def test_pytest_with_selection_xdist_and_the_users_own_tests(user, pytest_in):
     assert "3 failed, 3 passed" in pytest_in().out
 
 
+def test_pytest_fails_where_check_does(user, pytest_in):
+    user.write("days/y2021/day01.yaml", "input: 1")
+    user.write("inputs/2021/01-eve.txt", "")
+    user.write("inputs/2021/01-eve.yaml", "part_1: 1")
+    done = pytest_in()
+    assert ("disagree" in done.out, "01-eve.txt is empty" in done.out, "3 failed, 1 passed" in done.out) == (True,) * 3
+
+
 def test_pytest_does_nothing_outside_a_workspace(user, pytest_in):
     (user.root / "config.yaml").unlink()
     assert pytest_in().code == 5

@@ -143,6 +143,7 @@ def test_an_error_shows_the_users_frames_alone(user, run):
         ("from aoc import Solution\nclass A(Solution): ...\nclass B(Solution): ...", "A and B"),
         ("from aoc import Solution\nclass A(Solution):\n  def part1(self): ...", "part_1 or part_2"),
         ("import sys; sys.exit(0)", "SystemExit"),
+        ("import aoc, dataclasses\n@dataclasses.dataclass\nclass A(aoc.Solution): ...", "remove @dataclass"),
         ("import nowhere", "nowhere"),
     ],
 )
@@ -177,6 +178,13 @@ def test_every_part_starts_fresh(user, run):
     examples = "{input: x, params: {items: []}, part_1: 3, part_2: 3}"
     user.day(body, above="from days.util import memo", examples=examples, input="y")
     assert user(run, "--json").rows("answer") == ["3"] * 4
+
+
+def test_a_sibling_module_starts_fresh_too_and_hides_no_standard_one(user):
+    user.write("days/y2021/helper.py", "seen = []")
+    user.write("days/y2021/argparse.py", "")
+    user.day("def part_1(self): seen.append(1); return len(seen)\npart_2 = part_1", above="from helper import seen")
+    assert user("run --input - --json", stdin=b"x", cwd=user.root / "days/y2021").rows("answer") == ["1", "1"]
 
 
 def test_an_import_is_not_timed(user):
@@ -258,6 +266,7 @@ def test_solve_runs_once_and_no_further_than_needed(user, run):
     ("body", "outcomes"),
     [
         ("def solve(self): return 1, 2", ["1", "2"]),
+        ("def solve(self): yield 1; return 2", ["1", "2"]),
         ("def solve(self): yield 1", ["1", "unsolved"]),
         ("def solve(self): yield 1; 1 / 0", ["1", "error"]),
         ("def solve(self): return 12", ["error", "error"]),

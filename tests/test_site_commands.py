@@ -14,6 +14,7 @@ PROSE = (
 
 def test_read_is_cached_and_refreshed_once_part_2_unlocks(user, site):
     site.add(2021, 1, "x", 5, 6, prose=PROSE)
+    user.write("inputs/2021/01.txt", "x")
     markdown = "## Day 1: Stand-in\n\nSee [this](https://adventofcode.com/about): **`7`**\n\n```\n  a *b\n<c\n```\n"
     assert [user("read 2021 1").out for _ in range(2)] == [markdown] * 2
     assert site.kinds == {"page": 1}
@@ -40,6 +41,12 @@ def test_read_is_rendered_on_a_terminal(user, site):
     site.add(2021, 1, "x", 5, 6, prose=PROSE)
     with user.terminal("read 2021 1") as terminal:
         assert (terminal.exit_code(), "Stand-in" in terminal.text, "```" in terminal.text) == (0, True, False)
+
+
+def test_a_faulty_input_does_not_stop_read(user, site):
+    site.add(2021, 1, "x", 5, 6, stars=2)
+    user.write("inputs/2021/01.txt", "")
+    assert (user("read 2021 1").code, (user.root / "inputs/2021/01.yaml").exists()) == (0, False)
 
 
 def test_status_is_local(user, site):

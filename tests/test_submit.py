@@ -1,5 +1,6 @@
 import json
-import threading
+import signal
+import time
 
 import pytest
 
@@ -280,7 +281,7 @@ def test_part_2_waits_for_part_1(user, site):
     answering(user, 50, 70)
     assert user("run --part 2 --json").verdicts == ["held"]
     user.write("inputs/2021/01.yaml", "part_1: 50")  # by hand: the site has not seen it
-    assert (user("submit --json").verdicts, site.posts) == (["held"], [])
+    assert ("remove `part_1`" in user("submit").out, site.posts) == (True, [])
 
 
 @pytest.mark.parametrize("other", ["51", "1 / 0"])
@@ -342,7 +343,7 @@ def test_a_damaged_record_stops_sending(user, site):
 
 @pytest.mark.parametrize("answer", [50, 49])
 def test_runs_at_once_post_once(user, site, answer):
-    site.faults["answer"].append(lambda respond: threading.Event().wait(1) or respond())
+    site.faults["answer"].append(lambda respond: time.sleep(1) or respond())
     answering(user, answer)
     runs = [user.start("run --json") for _ in range(3)]
     outputs = [json.loads(run.communicate(timeout=PATIENCE)[0]) for run in runs]
@@ -382,3 +383,50 @@ def test_a_kill_in_the_middle_of_any_write(user, site, write):
     assert site.posts == [(1, "10"), (1, "50"), (2, "70")]
     assert user.read("inputs/2021/01.yaml") == "part_1: 50\npart_2: 70\n"
     assert json.loads(next(user.aocd.rglob("*_post.json")).read_bytes())[0]["value"] == "10"
+
+
+def test_an_answer_is_dropped_once_its_code_fails_an_example(user, site):
+    answering(user, 49, examples="")
+    user("run")
+    answering(user, 49, examples="input: example\npart_1: 3")
+    assert (user("run").code, user("submit").code, site.posts) == (1, 2, [])
+
+
+@posix
+def test_submit_sends_what_run_got_and_not_what_watch_did(user, site):
+    answering(user, 50, examples="")
+    user("run")
+    answering(user, 12345, examples="")
+    with user.terminal("watch") as terminal:
+        terminal.expect("Watching")
+    assert (user("submit").code, site.posts) == (0, [(1, "50")])
+
+
+def test_another_accounts_answers_file_is_named(user, site):
+    site.add(2021, 1, "bob's", 8, 9, account="bob")
+    answering(user, 50)
+    user("run")
+    user.log_in(BOB)
+    (user.root / "inputs/2021/01.txt").unlink()
+    answering(user, 8)
+    assert "01.yaml holds the answers of github.alice" in user("run").err
+    (user.root / "inputs/2021/01.yaml").unlink()
+    assert user("run --json").verdicts[0] == "correct"
+
+
+def test_two_accounts_with_one_input_each_get_their_star(user, site):
+    bobs = site.add(2021, 1, "mine", 50, 70, account="bob")
+    answering(user, 50)
+    user("run")
+    user.log_in(BOB)
+    (user.root / "inputs/2021/01.yaml").unlink()
+    assert (user("run").code, bobs.stars) == (0, 1)
+
+
+@posix
+def test_ctrl_c_while_posting_loses_no_verdict(user, site):
+    site.faults["answer"].append(lambda respond: run.send_signal(signal.SIGINT) or time.sleep(0.2) or respond())
+    answering(user, 49)
+    with user.start("run") as run:
+        assert run.wait(PATIENCE) == 130
+    assert (user("run --input inputs/2021/01.txt").code, site.posts) == (1, [(1, "49")])

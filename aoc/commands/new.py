@@ -9,11 +9,10 @@ from aoc.puzzle import Puzzle
 from aoc.report.output import Output
 from aoc.report.terminal import count_down, say
 from aoc.site.client import Site
-from aoc.site.learning import cached_page, look
+from aoc.site.learning import cached_page, fetch_input, look
 from aoc.site.page import scrape_examples
 from aoc.workspace import files, scaffold, selection
 from aoc.workspace.documents import Config, load_examples
-from aoc.workspace.inputs import save_input
 from aoc.workspace.layout import Workspace
 
 EXAMPLES = """\
@@ -61,7 +60,7 @@ def _chosen(workspace: Workspace, config: Config, words: Sequence[str], *, wait:
 
 def _fill(workspace: Workspace, site: Site, puzzle: Puzzle, pauses: Sequence[int]) -> None:
     """Fetch what is missing. The scaffold stands whatever the site does, so its failures are only notes."""
-    for what, fetch in ("input", _fetch_input), ("examples", _draft_examples):
+    for what, fetch in ("input", _get_input), ("examples", _draft_examples):
         for pause in (*pauses, None):
             try:
                 fetch(workspace, site, puzzle)
@@ -76,9 +75,9 @@ def _fill(workspace: Workspace, site: Site, puzzle: Puzzle, pauses: Sequence[int
             pauses = ()
 
 
-def _fetch_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> None:
+def _get_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> None:
     if not workspace.input_file(puzzle).exists():
-        save_input(workspace, puzzle, site.input(puzzle))
+        fetch_input(workspace, site, puzzle)
         say(f"wrote {files.shown(workspace.input_file(puzzle))}", indent=2)
 
 

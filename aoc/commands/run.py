@@ -56,8 +56,9 @@ def main(args: Namespace, output: Output) -> None:
     several = len(puzzles) > 1
     if args.input is not None and (several or args.examples):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--examples`.")
-    plan = chosen_plan(args)._replace(given=_given_input(workspace, args.input), profile=args.profile, several=several)
-    if not (args.no_submit or args.offline or plan.given):
+    given = _given_input(workspace, puzzles[0], args.input)
+    plan = chosen_plan(args)._replace(given=given, profile=args.profile, several=several, remember=args.input is None)
+    if not (args.no_submit or args.offline or args.input is not None):
         plan = plan._replace(submit="auto" if args.submit else "never" if several else config.submit)
 
     run = DayRun(workspace, plan, output)
@@ -89,7 +90,8 @@ def runner_for(workspace: Workspace, puzzle: Puzzle, timeout: float | None) -> R
     return Worker(workspace, puzzle, Settings(timeout, attended=True, around=indicator()))
 
 
-def _given_input(workspace: Workspace, name: str | None) -> Case | None:
-    if name is None:
+def _given_input(workspace: Workspace, puzzle: Puzzle, name: str | None) -> Case | None:
+    own = workspace.input_file(puzzle)
+    if name is None or (own.exists() and Path(name).resolve() == own.resolve()):
         return None
     return inputs.load_standard_input() if name == "-" else inputs.load_input(workspace, Path(name).absolute())

@@ -39,7 +39,6 @@ def main(args: Namespace, output: Output) -> None:
     workspace, config = options.open_workspace()
     puzzle = selection.one_day(workspace, config, args.days, written=True)
     selection.parts_of(puzzle, args.part)
-    run_day = DayRun(workspace, run.chosen_plan(args), output)
     exit_on_termination()
     with _watching(workspace, puzzle) as saved:
 
@@ -54,7 +53,7 @@ def main(args: Namespace, output: Output) -> None:
                 timeout = args.timeout or load_config(workspace).timeout
                 settings = Settings(timeout, attended=True, around=run.indicator())
                 with Worker(workspace, puzzle, settings, abandon_if_saved) as worker:
-                    run_day(puzzle, worker)
+                    DayRun(workspace, run.chosen_plan(args), output)(puzzle, worker)
             except _Saved:
                 continue
             except (AocError, OSError) as error:
@@ -70,7 +69,7 @@ def _watching(workspace: Workspace, puzzle: Puzzle) -> Iterator[threading.Event]
     ready, saved, stop = threading.Event(), threading.Event(), threading.Event()
     failures: list[OSError] = []
     folders = workspace.days, workspace.inputs
-    workspace.guard_inputs()
+    workspace.guard(workspace.input_file(puzzle))
     workspace.input_file(puzzle).parent.mkdir(exist_ok=True)
 
     def watch() -> None:
@@ -110,8 +109,9 @@ def _matters(path: Path, workspace: Workspace, puzzle: Puzzle) -> bool:
         return False
     if puzzle_at(path) is None:
         return True
-    with suppress(OSError):  # another day is shared code only if this one imports it
-        return bool(
-            re.search(rf"import\b.*{path.stem}|{path.stem}\s+import".encode(), workspace.day_file(puzzle).read_bytes())
-        )
+    # Another day is shared code only if this day, or shared code, imports it.
+    importers = [workspace.day_file(puzzle), *(file for file in workspace.days.rglob("*.py") if not puzzle_at(file))]
+    with suppress(OSError):
+        pattern = rf"import\b.*{path.stem}|{path.stem}\s+import".encode()
+        return any(re.search(pattern, file.read_bytes()) for file in importers)
     return False

@@ -17,7 +17,7 @@ from aoc.runner.protocol import Runner
 from aoc.text import fingerprint
 from aoc.workspace import files, inputs
 from aoc.workspace.documents import load_examples
-from aoc.workspace.last_run import LastRun, save_last_run
+from aoc.workspace.last_run import LastRun, forget_last_run, save_last_run
 from aoc.workspace.layout import Workspace
 from aoc.workspace.selection import parts_of
 
@@ -35,6 +35,7 @@ class Plan(NamedTuple):
     submit: Literal["auto", "ask", "never"] = "never"
     profile: bool = False
     several: bool = False
+    remember: bool = False  # keep the answers for `submit`, and the times for `status`
 
 
 class DayRun:
@@ -80,6 +81,8 @@ class DayRun:
         for part in parts:
             if evidence.blocks(part):
                 say(f"Part {part} is not run on the input, as its example failed.", "dim", indent=2)
+                if self.plan.remember:
+                    forget_last_run(self.workspace, puzzle, part, evidence.failed_variants(part))
             elif case and (self.plan.given or part in case.expected):
                 rows = self._run_part(day, case, part, lines.show)
                 self._remember(puzzle, case, rows)
@@ -144,12 +147,14 @@ class DayRun:
 
                 say(f"No input yet, and {no_token()}.\nRun {LOG_IN} to fetch it, or {paste}.", indent=2)
                 return None
-            inputs.save_input(self.workspace, puzzle, self.site.input(puzzle))
+            from aoc.site.learning import fetch_input
+
+            fetch_input(self.workspace, self.site, puzzle)
         return inputs.load_input(self.workspace, path)
 
     def _remember(self, puzzle: Puzzle, case: Case, rows: list[Result]) -> None:
         row = next((row for row in rows if row.answer is not None), None)
-        if row and row.answer and row.part and row.variant and not self.plan.given:
+        if row and row.answer and row.part and row.variant and self.plan.remember:
             seconds = None if self.plan.profile else row.seconds
             run = LastRun(row.variant, seconds, fingerprint(case.text), disagreement(rows), row.answer)
             save_last_run(self.workspace, puzzle, row.part, run)

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from aoc.errors import DayError, Interrupted, UserError
 from aoc.puzzle import Puzzle
-from aoc.results import Case, Result
+from aoc.results import Result
 from aoc.runner.cases import Day, compared
 from aoc.runner.worker import Settings, Worker
-from aoc.workspace.documents import load_answers, load_examples
-from aoc.workspace.inputs import load_input
+from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
 _QUICK_SECONDS = 0.1  # after a longer day, a new process costs next to nothing
@@ -79,7 +78,6 @@ class Regression:
         for results in self._parts(puzzle, worker, faults):
             if any(row.failed and row.status != "timeout" for row in results) and worker.renew_if_second_hand():
                 rows.clear()
-                faults.clear()
                 self._check(puzzle, worker)
                 return
             rows.extend(results)
@@ -93,19 +91,7 @@ class Regression:
             return
         if day.has_variant(self._variant):
             self.variant_exists = True
-        for case in self._cases(day, faults):
+        cases, faults[:] = cases_to_check(self._workspace, puzzle, day.outline.parameters)
+        for case in cases:
             for part in case.parts_among(puzzle.parts):
                 yield compared([day.result(case, part, name) for name in day.due(case, part, self._variant)])
-
-    def _cases(self, day: Day, faults: list[UserError]) -> Iterator[Case]:
-        """A faulty file is noted, and the others are still checked."""
-        try:
-            yield from load_examples(self._workspace, day.puzzle, day.outline.parameters)
-        except UserError as error:
-            faults.append(error)
-        for path in self._workspace.input_files(day.puzzle):
-            try:
-                if load_answers(self._workspace, path):
-                    yield load_input(self._workspace, path)
-            except UserError as error:
-                faults.append(error)

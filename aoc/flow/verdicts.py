@@ -11,7 +11,7 @@ from aoc.report.output import Output
 from aoc.results import Case, Evidence, Result, Submission, disagreement
 from aoc.runner.cases import judged, noted
 from aoc.site import session
-from aoc.site.account import Account, owner_of
+from aoc.site.account import Account, current_account, owner_of
 from aoc.site.client import Site
 from aoc.site.learning import record_answers
 from aoc.site.rules import Facts, ruled_out
@@ -36,7 +36,8 @@ class Verdicts(NamedTuple):
             try:
                 record = owner.record(self.puzzle)
                 guesses = record.guesses[part]
-                if owner.cached_input(self.puzzle) == case.text:
+                # Two accounts can share an input, and one's stars are not the other's.
+                if owner == current_account() and owner.cached_input(self.puzzle) == case.text:
                     self._record(owner, record.accepted)
                     case = case._replace(expected=record.accepted | dict(case.expected))
             except UserError as error:

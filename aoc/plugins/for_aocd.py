@@ -21,8 +21,8 @@ _STARTED_IN = "AOC_STARTED_IN"
 
 def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     """Both answers, with None for a part that has none."""
-    folders = (Path(name).resolve() for name in (os.getenv(_STARTED_IN), ".", os.getenv("PWD")) if name)
-    workspace = find_workspace(next(filter(nearest, folders), None))
+    folders = [Path(name).resolve() for name in (os.getenv(_STARTED_IN), ".", os.getenv("PWD")) if name]
+    workspace = find_workspace(next(filter(nearest, folders), folders[0]))
     puzzle = Puzzle(year, day)
     if not workspace.day_file(puzzle).is_file():
         return None, None

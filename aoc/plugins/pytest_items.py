@@ -11,10 +11,9 @@ from aoc.puzzle import Puzzle
 from aoc.registry import ALL
 from aoc.report.lines import label_of
 from aoc.results import Case
-from aoc.runner.cases import Day
+from aoc.runner.cases import Day, compared
 from aoc.runner.local import LocalRunner
-from aoc.workspace.documents import load_examples
-from aoc.workspace.inputs import recorded_inputs
+from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
 
@@ -27,11 +26,12 @@ class DayFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
             day = Day(self.puzzle, LocalRunner(self.workspace, self.puzzle))
-            cases = load_examples(self.workspace, self.puzzle, day.outline.parameters)
-            cases += recorded_inputs(self.workspace, self.puzzle)
         except AocError as error:  # a failing test, since a collection error would stop every other day
             yield Broken.from_parent(self, name="load", message=str(error))
             return
+        cases, faults = cases_to_check(self.workspace, self.puzzle, day.outline.parameters)
+        for count, fault in enumerate(faults, start=1):
+            yield Broken.from_parent(self, name=f"faulty-file-{count}", message=str(fault))
         for case in cases:
             for part in case.parts_among(self.puzzle.parts):
                 for variant in day.due(case, part, ALL):
@@ -60,9 +60,13 @@ class PartItem(_Item):
         self.job = job
 
     def runtest(self) -> None:
-        result = self.day.result(*self.job)
+        case, part, variant = self.job
+        result = self.day.result(case, part, variant)
+        first = self.day.due(case, part, ALL)[0]
+        if result.expected is None and variant != first:  # the other variant is all there is to compare with
+            result = compared([self.day.result(case, part, first), result])[1]
         if result.failed:
-            mismatch = f"got {result.answer}, expected {result.expected}" if result.answer else None
+            mismatch = f"got {result.answer}, expected {result.expected}" if result.status == "wrong" else None
             pytest.fail("\n".join(filter(None, (mismatch, result.detail))), pytrace=False)
         if result.status != "correct":
             pytest.skip("unsolved" if result.answer is None else f"nothing to compare {result.answer} with")

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import cache_from_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -43,11 +43,11 @@ class DayLoader:
     def __init__(self, workspace: Workspace, puzzle: Puzzle) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
-        self._specs: dict[str, ModuleSpec | None] = {}
+        self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> type[Solution]:
         """The day's class, from modules that have never run anything. Needs us on `sys.meta_path`."""
-        swap_modules({})
+        self.swap({})
         module = import_module(f"days.y{self.puzzle.year}.day{self.puzzle.day:02}")
         classes = {
             value: None
@@ -56,9 +56,11 @@ class DayLoader:
         }
         # A base class with no parts of its own is only shared code.
         days = [cls for cls in classes if any(cls._registry.values()) or not cls.__subclasses__()]
-        if len(days) == 1:
+        if len(days) == 1 and not hasattr(days[0], "__dataclass_fields__"):
             return days[0]
         file = files.shown(self.workspace.day_file(self.puzzle))
+        if len(days) == 1:
+            raise DayError(f"{file}: remove @dataclass from the day's class. Its attributes are parameters already.")
         if not days:
             raise DayError(f"{file} defines no Solution subclass. Add `class Day(Solution):` with a part_1.")
         names = " and ".join(day.__name__ for day in days)
@@ -67,11 +69,34 @@ class DayLoader:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name.partition(".")[0] != "days":
-            return None
         if name not in self._specs:
-            self._specs[name] = self._locate(name)
+            spec = self._locate(name) if name.partition(".")[0] == "days" else self._sibling(name, path)
+            if spec is None:
+                return None
+            self._specs[name] = spec
         return self._specs[name]
+
+    def imported(self) -> Modules:
+        """The modules from under `days/` that are imported now."""
+        names = [name for name in list(sys.modules) if name[:5] in ("days", "days.") or name in self._specs]
+        return {name: sys.modules[name] for name in names}
+
+    def swap(self, modules: Modules) -> Modules:
+        """Put these in their place, and return the ones taken out."""
+        removed = {name: sys.modules.pop(name) for name in self.imported()}
+        sys.modules.update(modules)
+        return removed
+
+    def _sibling(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        """A file under `days/` that is reached by way of `sys.path`, as in `import helper`."""
+        spec = None if name.partition(".")[0] in sys.stdlib_module_names else PathFinder.find_spec(name, path)
+        if spec is None or not spec.origin or not spec.origin.endswith(".py"):
+            return None
+        source = Path(spec.origin).resolve()
+        if self.workspace.days.resolve() not in source.parents:
+            return None
+        spec.loader = _SourceLoader(name, Path(spec.origin), self.workspace)
+        return spec
 
     def _locate(self, name: str) -> ModuleSpec | None:
         base = self.workspace.root.joinpath(*name.split("."))
@@ -83,14 +108,3 @@ class DayLoader:
         spec = ModuleSpec(name, None)
         spec.submodule_search_locations = [str(base)]
         return spec
-
-
-def imported_modules() -> Modules:
-    return {name: sys.modules[name] for name in list(sys.modules) if name[:5] in ("days", "days.")}
-
-
-def swap_modules(modules: Modules) -> Modules:
-    """Put these in the place of every imported `days.*` module, and return the ones taken out."""
-    removed = {name: sys.modules.pop(name) for name in imported_modules()}
-    sys.modules.update(modules)
-    return removed

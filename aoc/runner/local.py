@@ -14,7 +14,7 @@ from aoc.answer import NotAnAnswer, to_answer
 from aoc.errors import DayError, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.registry import SOLVE
-from aoc.runner.loader import DayLoader, Modules, imported_modules, swap_modules
+from aoc.runner.loader import DayLoader, Modules
 from aoc.runner.protocol import Around, Outcome, Outline, Task
 from aoc.solution import Solution, answers_of_solve, parameters
 from aoc.text import normalise
@@ -42,6 +42,8 @@ class LocalRunner:
         self._paused: _Paused | None = None
         self._started = self._seconds = 0.0
         self._recursion_limit = _deepen_stack()
+        if sys.path[0] != str(self._root):
+            sys.path.insert(0, str(self._root))  # for the processes that the day spawns
 
     def outline(self) -> Outline:
         with self._inside_day():
@@ -107,7 +109,7 @@ class LocalRunner:
         paused = self._paused
         if paused and paused.next_task == task._replace(profile=False):
             self._paused = self._unused = None
-            swap_modules(paused.modules)
+            self._loader.swap(paused.modules)
             return lambda: next(paused.answers, None)
 
         day, params = self._fresh_class(), task.params
@@ -117,7 +119,7 @@ class LocalRunner:
             params = deepcopy(params)
         variant = day._registry[task.part][task.variant]
         if variant == SOLVE:
-            modules = imported_modules()
+            modules = self._loader.imported()
             return lambda: self._solve(day(task.text, **params), task, modules)
         return lambda: getattr(day(task.text, **params), variant.method)()
 
@@ -140,10 +142,8 @@ class LocalRunner:
     def _inside_day(self) -> Iterator[None]:
         """Set the interpreter up for the day and put it back after. Whatever it raises becomes a DayError."""
         streams, limit, folder = (sys.stdin, sys.stdout, sys.stderr), sys.getrecursionlimit(), Path.cwd()
-        outer_modules = swap_modules(self._modules)
+        outer_modules = self._loader.swap(self._modules)
         sys.meta_path.insert(0, self._loader)
-        if str(self._root) not in sys.path:
-            sys.path.insert(0, str(self._root))  # for the processes that the day spawns
         sys.setrecursionlimit(max(limit, self._recursion_limit))
         sys.set_int_max_str_digits(0)
         try:
@@ -161,7 +161,7 @@ class LocalRunner:
             sys.setrecursionlimit(limit)
             os.chdir(folder)
             sys.meta_path.remove(self._loader)
-            self._modules = swap_modules(outer_modules)
+            self._modules = self._loader.swap(outer_modules)
 
 
 def _deepen_stack() -> int:

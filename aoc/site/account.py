@@ -130,16 +130,23 @@ def hide_tokens() -> None:
         _owners_file().chmod(0o600)
 
 
-def owner_of(puzzle: Puzzle, text: str) -> Account | None:
-    """The account whose guesses bear on this input, as far as can be told with no request."""
-    current = None
+def accounts() -> list[Account]:
+    """Every account that has been used on this machine."""
+    return [Account(folder) for folder in sorted(session.data_folder().glob("*.*.*"))]
+
+
+def current_account() -> Account | None:
+    """The account that is logged in, as far as can be told with no request."""
     with suppress(SiteError):  # a bad token is reported when it is needed
-        current = known_account(token) if (token := session.find_token()) else None
-    others = (Account(folder) for folder in sorted(session.data_folder().glob("*.*.*")))
-    for account in filter(None, (current, *others)):
-        if account.cached_input(puzzle) == text:
-            return account
-    return current if current and current.cached_input(puzzle) is None else None
+        return known_account(token) if (token := session.find_token()) else None
+    return None
+
+
+def owner_of(puzzle: Puzzle, text: str) -> Account | None:
+    """The account whose guesses bear on this input."""
+    if (current := current_account()) and current.cached_input(puzzle) in (None, text):
+        return current
+    return next((account for account in accounts() if account.cached_input(puzzle) == text), None)
 
 
 def _entries(path: Path) -> Any:

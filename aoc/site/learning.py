@@ -4,9 +4,11 @@ import time
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from aoc.errors import UserError
 from aoc.puzzle import Puzzle
-from aoc.site.account import Account
+from aoc.site.account import Account, accounts
 from aoc.site.client import Site
+from aoc.workspace import files
 from aoc.workspace.documents import load_answers
 from aoc.workspace.inputs import load_input
 from aoc.workspace.layout import Workspace
@@ -17,6 +19,23 @@ if TYPE_CHECKING:
 _RECHECK_SECONDS = 300  # how soon a star won in the browser is noticed
 
 
+def fetch_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> None:
+    text, path = site.input(puzzle), workspace.input_file(puzzle)
+    recorded = load_answers(workspace, path).items()
+    for other in accounts() if recorded else ():
+        if (
+            other.cached_input(puzzle) != text
+            and other != site.account
+            and recorded <= other.record(puzzle).accepted.items()
+        ):
+            raise UserError(
+                f"{files.shown(workspace.answers_file(puzzle))} holds the answers of {other.folder.name}, but you are "
+                f"logged in as {site.account.folder.name}. Rename it to {path.stem}-old.yaml, and run again."
+            )
+    workspace.guard(path)
+    files.create(path, f"{text}\n".encode())
+
+
 def look(workspace: Workspace, site: Site, puzzle: Puzzle, *, again: bool = False) -> "Page":
     """Get the day's page, keep it, and learn the answers that it shows."""
     page = site.page(puzzle, again=again)
@@ -24,9 +43,8 @@ def look(workspace: Workspace, site: Site, puzzle: Puzzle, *, again: bool = Fals
         workspace.save_note(workspace.page_file(puzzle), page.html.encode("utf-8"))
     if page.answers:
         site.account.add_accepted(puzzle, page.answers)
-        path = workspace.input_file(puzzle)
-        is_news = page.answers.keys() - load_answers(workspace, path).keys()
-        if is_news and (not path.exists() or load_input(workspace, path).text == site.input(puzzle)):
+        is_news = page.answers.keys() - load_answers(workspace, workspace.input_file(puzzle)).keys()
+        if is_news and not _has_other_input(workspace, site, puzzle):
             record_answers(workspace, site.account, puzzle, page.answers)
     return page
 
@@ -36,7 +54,7 @@ def record_answers(workspace: Workspace, account: Account, puzzle: Puzzle, answe
     for part in sorted(answers.keys() - load_answers(workspace, workspace.input_file(puzzle)).keys()):
         from aoc.workspace.yaml_edit import record_answer
 
-        workspace.guard_inputs()
+        workspace.guard(workspace.answers_file(puzzle))
         with account.lock("answers"):
             record_answer(workspace.answers_file(puzzle), part, answers[part])
 
@@ -54,3 +72,12 @@ def is_current(workspace: Workspace, site: Site, puzzle: Puzzle, page: "Page") -
         return True
     is_recent = time.time() - workspace.page_file(puzzle).stat().st_mtime < _RECHECK_SECONDS
     return is_recent and page.logged_in and 1 not in load_answers(workspace, workspace.input_file(puzzle))
+
+
+def _has_other_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> bool:
+    """Whether the day's input file holds something that the account's answers do not belong to."""
+    path = workspace.input_file(puzzle)
+    try:
+        return path.exists() and load_input(workspace, path).text != site.input(puzzle)
+    except UserError:  # `run` says what is wrong with it
+        return True

@@ -13,11 +13,11 @@ _QUOTES = "'\"\u2018\u2019\u201c\u201d"
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("AOCD_DIR", "~/.config/aocd")).expanduser()
+    return Path(os.environ.get("AOCD_DIR") or "~/.config/aocd").expanduser()
 
 
 def config_folder() -> Path:
-    return Path(os.environ.get("AOCD_CONFIG_DIR", data_folder())).expanduser()
+    return Path(os.environ.get("AOCD_CONFIG_DIR") or data_folder()).expanduser()
 
 
 def token_file() -> Path:

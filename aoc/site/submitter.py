@@ -1,7 +1,9 @@
 """Gathering the facts, applying the rules, sending, and recording what came back."""
 
 import re
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from aoc.errors import SiteError
@@ -12,6 +14,8 @@ from aoc.site.learning import look
 from aoc.site.replies import Reply
 from aoc.site.rules import Decision, Facts, Rule, decide, open_range
 from aoc.text import fingerprint
+from aoc.workspace import files
+from aoc.workspace.documents import load_answers
 from aoc.workspace.layout import Workspace
 
 _SETTLED_WITHOUT_THE_PAGE = (Rule.FOREIGN, Rule.SOLVED, Rule.RULED_OUT, Rule.DISPUTED)
@@ -84,9 +88,10 @@ class Submitter(NamedTuple):
         return claim._replace(accepted=record.accepted, guesses=guesses, cooldown=record.cooldown)
 
     def _send(self, facts: Facts) -> Reply:
-        reply = self.site.post(self.puzzle, facts.part, facts.answer)
-        if reply.is_verdict or reply.kind == "too_soon":
-            self.site.account.add_submission(self.puzzle, facts.part, facts.answer, reply)
+        with _ctrl_c_deferred():
+            reply = self.site.post(self.puzzle, facts.part, facts.answer)
+            if reply.is_verdict or reply.kind == "too_soon":
+                self.site.account.add_submission(self.puzzle, facts.part, facts.answer, reply)
         if reply.kind == "correct":
             self.site.account.add_accepted(self.puzzle, {facts.part: facts.answer})
         return reply
@@ -122,6 +127,9 @@ class Submitter(NamedTuple):
         return self._held(decision.reason, decision.rule, facts.part)
 
     def _held(self, reason: str, rule: Rule, part: int) -> Settlement:
+        if rule is Rule.OUT_OF_ORDER and 1 in load_answers(self.workspace, self.workspace.input_file(self.puzzle)):
+            name = files.shown(self.workspace.answers_file(self.puzzle))
+            return Settlement(Submission("held", f"{reason}. To have it sent, remove `part_1` from {name}."))
         step = _NEXT_STEP[rule].format(
             day=self.puzzle.day,
             stress=self.puzzle.command("stress"),
@@ -134,3 +142,15 @@ class Submitter(NamedTuple):
 def _quoted(reply: Reply) -> str:
     words = re.sub(r"\s*\[[^]]*\]$", "", reply.message)  # its last words are a link
     return f'the site says "{words}"'
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """An answer cannot be called back, so hear its verdict first. A second Ctrl-C leaves at once."""
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    try:
+        yield
+    finally:
+        if signal.signal(signal.SIGINT, usual) is usual:
+            signal.raise_signal(signal.SIGINT)

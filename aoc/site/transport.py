@@ -4,12 +4,16 @@ import logging
 from typing import Any, NamedTuple
 
 import urllib3
-from aocd.exceptions import DeadTokenError
-from aocd.utils import USER_AGENT, get_owner, http
 
 from aoc import __version__
 from aoc.errors import SiteError
 from aoc.site import session
+
+try:
+    from aocd.exceptions import DeadTokenError
+    from aocd.utils import USER_AGENT, get_owner, http
+except urllib3.exceptions.LocationValueError:  # aocd sets up its proxy as it is imported
+    raise SiteError("http_proxy or https_proxy is not a valid address. Write it as http://HOST:PORT.") from None
 
 _TIMEOUT = urllib3.Timeout(connect=10, read=15)
 _urlopen = http.pool_manager.urlopen
@@ -54,8 +58,9 @@ def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPR
         raise SiteError(f"No reply in time from {url}. Check your connection, and try again.") from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
         raise SiteError(f"Cannot reach {url} ({_cause(error)}). Check your connection, and try again.") from None
-    if response.status >= 500:
-        hint = f" A malformed token has that effect too: see {session.LOG_IN}." if method == "GET" else ""
+    if response.status >= 500 or response.status in (403, 429):
+        token_suspect = (method, response.status) == ("GET", 500)
+        hint = f" A malformed token has that effect too: see {session.LOG_IN}." if token_suspect else ""
         raise SiteError(f"The site answered HTTP {response.status} to {url}. Try again later.{hint}")
     return response
 

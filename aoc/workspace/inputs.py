@@ -1,6 +1,7 @@
 """Puzzle inputs, and the things that get saved in their place by mistake."""
 
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
 from aoc.errors import UserError
@@ -8,7 +9,7 @@ from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.text import decode, normalise
 from aoc.workspace import files
-from aoc.workspace.documents import load_answers
+from aoc.workspace.documents import load_answers, load_examples
 from aoc.workspace.layout import Workspace
 
 _HTML_TAGS = ("<!doctype", "<html", "<head>", "<body", "</title>", "</h1>", "</p>", "</div>", "</pre>")
@@ -45,18 +46,25 @@ def load_input(workspace: Workspace, path: Path) -> Case:
 
 def load_standard_input() -> Case:
     name = "standard input"
-    return Case("input", "stdin", _checked(files.read_stream(sys.stdin.buffer, name), name))
+    return Case("input", "stdin", _checked(files.read_stream(sys.stdin.buffer, name) if sys.stdin else b"", name))
 
 
-def recorded_inputs(workspace: Workspace, puzzle: Puzzle) -> list[Case]:
-    """Each input that has answers to check against."""
-    paths = workspace.input_files(puzzle)
-    return [load_input(workspace, path) for path in paths if load_answers(workspace, path)]
-
-
-def save_input(workspace: Workspace, puzzle: Puzzle, text: str) -> None:
-    workspace.guard_inputs()
-    files.create(workspace.input_file(puzzle), f"{text}\n".encode())
+def cases_to_check(
+    workspace: Workspace, puzzle: Puzzle, parameters: Collection[str]
+) -> tuple[list[Case], list[UserError]]:
+    """The examples and each input that has answers. A faulty file is set aside, and does not hide the others."""
+    cases, faults = [], []
+    try:
+        cases += load_examples(workspace, puzzle, parameters)
+    except UserError as error:
+        faults.append(error)
+    for path in workspace.input_files(puzzle):
+        try:
+            if load_answers(workspace, path):
+                cases.append(load_input(workspace, path))
+        except UserError as error:
+            faults.append(error)
+    return cases, faults
 
 
 def _checked(data: bytes, name: str) -> str:

@@ -1,6 +1,8 @@
 """What each part last gave on the account's input: `submit` sends it, and `status` shows its time."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from aoc.errors import UserError
@@ -20,7 +22,7 @@ class LastRun(NamedTuple):
 
 def load_last_run(workspace: Workspace, puzzle: Puzzle, part: int) -> LastRun | None:
     with suppress(OSError, ValueError):  # damaged counts as absent: the next run writes it anew
-        text = workspace.note_file("runs", puzzle, f"-{part}.txt").read_text(encoding="utf-8")
+        text = _file(workspace, puzzle, part).read_text(encoding="utf-8")
         variant, seconds, input, dispute, answer = text.removesuffix(_END).split("\n", 4)
         if text.endswith(_END):
             return LastRun(variant, float(seconds) if seconds else None, input, dispute or None, answer)
@@ -31,4 +33,15 @@ def save_last_run(workspace: Workspace, puzzle: Puzzle, part: int, run: LastRun)
     lines = [str(field or "").replace("\n", " ") for field in run[:-1]]
     text = "\n".join([*lines, run.answer]) + _END
     with suppress(UserError):  # a read-only workspace still runs
-        workspace.save_note(workspace.note_file("runs", puzzle, f"-{part}.txt"), text.encode("utf-8", "replace"))
+        workspace.save_note(_file(workspace, puzzle, part), text.encode("utf-8", "replace"))
+
+
+def forget_last_run(workspace: Workspace, puzzle: Puzzle, part: int, variants: Collection[str | None]) -> None:
+    """Drop an answer from one of these variants, which have since failed an example."""
+    if (run := load_last_run(workspace, puzzle, part)) and run.variant in variants:
+        with suppress(OSError):
+            _file(workspace, puzzle, part).unlink()
+
+
+def _file(workspace: Workspace, puzzle: Puzzle, part: int) -> Path:
+    return workspace.note_file("runs", puzzle, f"-{part}.txt")

@@ -61,15 +61,18 @@ class Workspace(NamedTuple):
         return self.inputs / ".aoc"
 
     def written(self) -> list[Puzzle]:
-        return sorted(filter(None, map(puzzle_at, self.days.glob("y*/day*.py"))))
+        return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))
 
-    def guard_inputs(self) -> None:
-        """Call before any write under `inputs/`, so that git never sees it."""
-        if files.create(self.inputs / ".gitignore", _GITIGNORE.encode("utf-8")):
+    def guard(self, path: Path) -> None:
+        """Call before writing a path under `inputs/`, so that git never sees it."""
+        gitignore = self.inputs / ".gitignore"
+        if files.create(gitignore, _GITIGNORE.encode("utf-8")):
             files.create(self.inputs / "README.md", _README.encode("utf-8"))
+        elif b"*" not in files.read_bytes(gitignore).splitlines():  # the user's own, which may let things through
+            files.create(self.inputs / path.relative_to(self.inputs).parts[0] / ".gitignore", b"*\n")
 
     def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
-        self.guard_inputs()
+        self.guard(path)
         files.replace(path, data, durable=durable)
 
 
@@ -88,7 +91,7 @@ def nearest(start: Path) -> Workspace | None:
 
 def find_workspace(start: Path | None = None) -> Workspace:
     if named := os.environ.get("AOC_WORKSPACE"):
-        root = Path(named).expanduser().resolve()
+        root = ((start or Path.cwd()) / Path(named).expanduser()).resolve()
         if not (root / CONFIG).is_file():
             raise UserError(
                 f"AOC_WORKSPACE names {root}, which has no {CONFIG}. "

@@ -51,7 +51,7 @@ def scaffold_workspace(workspace: Workspace) -> dict[Path, bool]:
     }
     if not workspace.day_file(SAMPLE).exists():  # our tie-break examples are no test of someone else's day 4
         contents[workspace.examples_file(SAMPLE)] = files.read_text(origin.examples_file(SAMPLE))
-    workspace.guard_inputs()
+    workspace.guard(workspace.input_file(SAMPLE))
     return _create(contents)
 
 
@@ -60,7 +60,10 @@ def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> dict[Path, bool]:
     code = files.read_text(own_template) if own_template.exists() else _DAY + _PART_2 * (not puzzle.is_last)
     for name, value in {"year": puzzle.year, "day": puzzle.day, "dd": f"{puzzle.day:02}", "url": puzzle.url}.items():
         code = code.replace(f"${name}", str(value))
-    return _create({workspace.day_file(puzzle): code, workspace.examples_file(puzzle): _EXAMPLES})
+    contents = {workspace.day_file(puzzle): code}
+    if not workspace.examples_file(puzzle).with_suffix(".yml").exists():  # ours would hide that slip
+        contents[workspace.examples_file(puzzle)] = _EXAMPLES
+    return _create(contents)
 
 
 def add_examples(
@@ -72,7 +75,9 @@ def add_examples(
     added: list[Case] = []
     for example in scraped:
         expected = {part: answer for part, answer in example.expected.items() if part in missing}
-        if not expected and (present or example.expected):
+        # A draft of the same text may be this example, with its wrong answer taken out.
+        is_drafted = any(draft.text == example.text and not draft.expected for draft in present)
+        if is_drafted or (not expected and (present or example.expected)):
             continue
         added.append(example._replace(name=str(len(present) + len(added) + 1), expected=expected))
         # The class has no such attributes yet, so real `params` would be an error.

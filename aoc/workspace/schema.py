@@ -134,15 +134,18 @@ def _is_folded(value: ScalarNode, lines: list[str]) -> bool:
 
 def _refuse_lost_rows(key: Node, text: str, lines: list[str], after: int) -> None:
     """A row that starts with `#` and is indented less than the first ends the block, as a comment."""
-    widths = {len(row.strip()) for row in text.split("\n")}
     comments = takewhile(lambda line: line.lstrip().startswith("#") or not line.strip(), lines[after:])
     for number, line in enumerate(comments, start=after + 1):
         row = line.strip()
-        if row and (line.index("#") > key.start_mark.column or (len(row) in widths and _is_drawing(row))):
-            raise Problem(number, f"YAML would drop this row as a comment. {INDENT_ADVICE}")
-        if re.match(r"#\s*\w+", row):
+        if row and (line.index("#") > key.start_mark.column or _could_be_a_row(row, text)):
+            raise Problem(number, f"YAML would drop this row as a comment. Indent it like the others. {INDENT_ADVICE}")
+        if row:
             return  # a real comment: the text ended above it
 
 
-def _is_drawing(row: str) -> bool:
-    return not re.search(r"[a-z]{2}|\s", row)
+def _could_be_a_row(comment: str, text: str) -> bool:
+    """For a line at the margin, where comments belong: it has no words, and it looks like the text."""
+    if comment == "#" or re.search(r"[A-Za-z]{2}", comment):
+        return False
+    is_a_rule = not comment.strip("#-= ")
+    return len(comment) in {len(row.strip()) for row in text.split("\n")} or ("#" in text and not is_a_rule)

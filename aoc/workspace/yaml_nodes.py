@@ -71,7 +71,7 @@ def typed(node: Node) -> object:
     """The value with its ordinary YAML type."""
     try:
         return yaml.SafeLoader("").construct_document(node)
-    except (yaml.YAMLError, ValueError, KeyError, AttributeError):
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError):
         raise Problem(node, "YAML cannot read this value. If it is text, put it in quotes.") from None
 
 
