@@ -23,14 +23,11 @@ def fetch_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> None:
     text, path = site.input(puzzle), workspace.input_file(puzzle)
     recorded = load_answers(workspace, path).items()
     for other in accounts() if recorded else ():
-        if (
-            other.cached_input(puzzle) != text
-            and other != site.account
-            and recorded <= other.record(puzzle).accepted.items()
-        ):
+        is_foreign = other != site.account and other.cached_input(puzzle) != text
+        if is_foreign and recorded <= other.record(puzzle).accepted.items():
             raise UserError(
-                f"{files.shown(workspace.answers_file(puzzle))} holds the answers of {other.folder.name}, but you are "
-                f"logged in as {site.account.folder.name}. Rename it to {path.stem}-old.yaml, and run again."
+                f"{files.shown(workspace.answers_file(puzzle))} holds the answers of {other.folder.name}, but you "
+                f"are logged in as {site.account.folder.name}. Rename it to {path.stem}-old.yaml, and run again."
             )
     workspace.guard(path)
     files.create(path, f"{text}\n".encode())
