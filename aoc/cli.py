@@ -72,7 +72,6 @@ def main(argv: list[str]) -> int:
 def _dispatch(argv: list[str], output: Output) -> None:
     name = argv[0] if argv else "--help"
     if name in COMMANDS:
-        gc.disable()
         command = import_module(f"aoc.commands.{name}")
         output.fields.update(getattr(command, "JSON", {}))
         parser = _Parser(f"python -m aoc {name}", f"{COMMANDS[name].capitalize()}.", command.EXAMPLES)

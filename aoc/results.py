@@ -53,11 +53,12 @@ class Result(NamedTuple):
         return self.disputed or self.status in ("wrong", "error", "timeout")
 
 
-class Evidence(NamedTuple):
+class Evidence:
     """A day's examples, and how they went."""
 
-    examples: Sequence[Case]
-    trials: list[tuple[Case, Result]]
+    def __init__(self, examples: Sequence[Case]) -> None:
+        self.examples = examples
+        self.trials: list[tuple[Case, Result]] = []
 
     def failed_variants(self, part: int) -> set[str | None]:
         return {row.variant for example, row in self._with_answers(part) if row.failed and not example.unchecked}

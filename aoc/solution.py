@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from aoc.errors import suggest
@@ -39,8 +39,13 @@ class Solution:
     @cached_property
     def blocks(self) -> list[list[str]]:
         """The lines in groups, split at runs of blank lines."""
-        groups = groupby(self.__lines(), key=lambda line: not line or line.isspace())
-        return [list(lines) for blank, lines in groups if not blank]
+        blocks: list[list[str]] = [[]]
+        for line in self.__lines():
+            if line.strip():
+                blocks[-1].append(line)
+            else:
+                blocks.append([])
+        return list(filter(None, blocks))
 
     def part_1(self) -> object:
         return next(answers_of_solve(self), None)

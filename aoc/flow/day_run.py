@@ -91,7 +91,7 @@ class DayRun:
                 self._run_open_part(day, case, part, lines, evidence)
 
     def _check_examples(self, day: Day, examples: list[Case], parts: list[int], lines: Lines) -> Evidence:
-        evidence = Evidence(examples, [])
+        evidence = Evidence(examples)
         for example in examples:
             for part in example.parts_among(parts):
                 rows = self._run_part(day, example, part, lines.show)

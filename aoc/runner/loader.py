@@ -78,8 +78,10 @@ class DayLoader:
 
     def imported(self) -> Modules:
         """The modules from under `days/` that are imported now."""
-        names = [name for name in list(sys.modules) if name[:5] in ("days", "days.") or name in self._specs]
-        return {name: sys.modules[name] for name in names}
+        names = list(self._specs)
+        if (days := sys.modules.get("days")) and days.__spec__ is not self._specs.get("days"):
+            names += [name for name in list(sys.modules) if name.partition(".")[0] == "days"]  # a test's own import
+        return {name: sys.modules[name] for name in names if name in sys.modules}
 
     def swap(self, modules: Modules) -> Modules:
         """Put these in their place, and return the ones taken out."""

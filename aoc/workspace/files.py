@@ -51,7 +51,7 @@ def read_text(path: Path) -> str:
 
 def replace(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
     """Write a whole file or, if killed, leave the old one. A link and the file's mode are kept."""
-    _write(path.resolve(), data, overwrite=True, private=private, durable=durable)
+    _write(path.resolve() if path.is_symlink() else path, data, overwrite=True, private=private, durable=durable)
 
 
 def create(path: Path, data: bytes) -> bool:

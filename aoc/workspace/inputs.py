@@ -40,7 +40,7 @@ def input_text(data: bytes) -> str:
 def load_input(workspace: Workspace, path: Path) -> Case:
     """A file, with its recorded answers if it lies under `inputs/`."""
     text = _checked(files.read_bytes(path), files.shown(path))
-    is_ours = workspace.inputs.resolve() in path.parent.resolve().parents or workspace.inputs in path.parents
+    is_ours = path.is_relative_to(workspace.inputs) or path.resolve().is_relative_to(workspace.inputs.resolve())
     return Case("input", path.name, text, load_answers(workspace, path) if is_ours else {})
 
 

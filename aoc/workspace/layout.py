@@ -32,13 +32,13 @@ class Workspace(NamedTuple):
         return self.root / "inputs"
 
     def day_file(self, puzzle: Puzzle) -> Path:
-        return self.days / f"y{puzzle.year}" / f"day{puzzle.day:02}.py"
+        return self.root / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
 
     def examples_file(self, puzzle: Puzzle) -> Path:
         return self.day_file(puzzle).with_suffix(".yaml")
 
     def input_file(self, puzzle: Puzzle) -> Path:
-        return self.inputs / str(puzzle.year) / f"{puzzle.day:02}.txt"
+        return self.root / f"inputs/{puzzle.year}/{puzzle.day:02}.txt"
 
     def answers_file(self, puzzle: Puzzle) -> Path:
         return self.input_file(puzzle).with_suffix(".yaml")
@@ -53,12 +53,12 @@ class Workspace(NamedTuple):
         return self.note_file("pages", puzzle, ".html")
 
     def note_file(self, kind: str, puzzle: Puzzle, suffix: str) -> Path:
-        return self.notes / kind / f"{puzzle.year}-{puzzle.day:02}{suffix}"
+        return self.notes / f"{kind}/{puzzle.year}-{puzzle.day:02}{suffix}"
 
     @property
     def notes(self) -> Path:
         """Where the runner keeps what it must remember."""
-        return self.inputs / ".aoc"
+        return self.root / "inputs/.aoc"
 
     def written(self) -> list[Puzzle]:
         return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle, event, existing, latest
@@ -10,12 +9,7 @@ from aoc.workspace import files
 from aoc.workspace.documents import Config
 from aoc.workspace.layout import Workspace
 
-
-class Named(NamedTuple):
-    """A year, and the puzzles named in it: none, if the year stood alone."""
-
-    year: int
-    puzzles: list[Puzzle]
+Named = tuple[int, list[Puzzle]]  # a year, and the puzzles named in it: none, if the year stood alone
 
 
 def default_year(workspace: Workspace, config: Config) -> int:
@@ -25,7 +19,7 @@ def default_year(workspace: Workspace, config: Config) -> int:
 def parse_words(workspace: Workspace, config: Config, words: Sequence[str]) -> Named:
     match words:
         case [year] if _is_number(year) and len(year) > 2:
-            return Named(event(int(year))[0].year, [])
+            return event(int(year))[0].year, []
         case [days]:
             return _days_of(default_year(workspace, config), days)
         case [year, days] if _is_number(year):
@@ -59,7 +53,7 @@ def one_day(workspace: Workspace, config: Config, words: Sequence[str], *, writt
     """The single day named, or with nothing named the one edited last."""
     if not words:
         return edited_last(workspace)
-    puzzles = [] if written else parse_words(workspace, config, words).puzzles
+    puzzles = [] if written else parse_words(workspace, config, words)[1]
     puzzles = puzzles or written_days(workspace, config, words)
     if len(puzzles) > 1:
         raise UserError(f"This command takes one day, such as `{puzzles[0].year} {puzzles[0].day}`.")
@@ -77,7 +71,7 @@ def _days_of(year: int, word: str) -> Named:
     if len(ends) > 2 or not all(map(_is_number, ends)) or int(ends[0]) > int(ends[-1]):
         raise _misnamed(word)
     first, last = existing(year, int(ends[0])), existing(year, int(ends[-1]))
-    return Named(year, [Puzzle(year, day) for day in range(first.day, last.day + 1)])
+    return year, [Puzzle(year, day) for day in range(first.day, last.day + 1)]
 
 
 def _is_number(word: str) -> bool:
