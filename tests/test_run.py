@@ -216,13 +216,14 @@ def test_five_thousand_digits(user):
 @pytest.mark.parametrize("start", ["", "'spawn'"])
 def test_a_day_works_as_a_script_would(user, run, start):
     above = """
-        import dataclasses, functools, multiprocessing
+        import dataclasses, functools, multiprocessing, sys
         @dataclasses.dataclass
         class Box:
             size: "int"
         def size(box): return box.size
-        @functools.cache
         def depth(n): return n and 1 + depth(n - 1)
+        if sys.version_info < (3, 12):  # later ones have a fixed limit on recursion through C
+            depth = functools.cache(depth)
     """
     body = f"""
         def part_1(self):
