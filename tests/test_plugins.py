@@ -61,7 +61,7 @@ def test_pytest_does_nothing_outside_a_workspace(user, pytest_in):
 def test_aocds_runner_finds_the_workspace_it_was_started_in(user, site):
     site.add(2021, 1, "1", 71, 2, stars=2)
     user.day("size = 70\ndef solve(self): return int(self.text) + self.size, 2")
-    runner = Path(sysconfig.get_path("scripts"), "aoc"), "-y", "2021", "-d", "1", "--no-submit"
+    runner = Path(sysconfig.get_path("scripts"), "aoc"), "--years", "2021", "--days", "1", "--no-submit"
     done = user.execute(*runner, cwd=user.root / "days", PWD=str(REPOSITORY))
     assert (done.code, "part a: 71" in done.out, "part b: 2" in done.out) == (0, True, True), done
     assert "part a: 7 " in user.execute(*runner, AOCD_EXTRA='{"size": 6, "unknown": 1}').out
