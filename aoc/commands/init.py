@@ -1,6 +1,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from aoc.report.lines import show_files
 from aoc.report.output import Output
 from aoc.report.terminal import say
 from aoc.workspace import files
@@ -20,7 +21,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(args: Namespace, output: Output) -> None:
     workspace = Workspace(Path(args.folder).expanduser().resolve())
-    for path, created in scaffold_workspace(workspace).items():
-        say(f"{'wrote' if created else 'kept '} {files.shown(path)}", indent=2)
+    show_files(scaffold_workspace(workspace))
     enter = "" if workspace.root == Path.cwd() else f"in {files.shown(workspace.root)}, "
     say(f"Next: {enter}{SAMPLE.command('run')}")

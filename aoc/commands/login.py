@@ -21,7 +21,7 @@ Storage (or Application) > Cookies copy the value of `session`."""
 
 
 def configure(parser: ArgumentParser) -> None:
-    def refuse(_: str) -> None:  # argparse's own complaint would quote the token
+    def refuse(_: str) -> None:
         raise UserError("Give the token at the prompt or on standard input: your shell remembers arguments.")
 
     parser.add_argument("token", nargs="*", type=refuse, help=SUPPRESS)

@@ -6,6 +6,7 @@ from aoc import puzzle as calendar
 from aoc.commands import options
 from aoc.errors import LockedError, SiteError, UserError
 from aoc.puzzle import Puzzle
+from aoc.report.lines import show_files
 from aoc.report.output import Output
 from aoc.report.terminal import count_down, say
 from aoc.site.client import Site
@@ -38,8 +39,7 @@ def main(args: Namespace, output: Output) -> None:
     site = Site(paced=len(puzzles) > 1)
     for puzzle in puzzles:
         say(str(puzzle), "bold")
-        for path, created in scaffold.scaffold_day(workspace, puzzle).items():
-            say(f"{'wrote' if created else 'kept '} {files.shown(path)}", indent=2)
+        show_files(scaffold.scaffold_day(workspace, puzzle))
         if args.wait and (left := puzzle.unlocks_at + _GRACE_SECONDS - time.time()) > 0:
             count_down(left, "it unlocks in")
         _fill(workspace, site, puzzle, _RETRY_PAUSES if args.wait else ())

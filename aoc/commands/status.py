@@ -8,7 +8,7 @@ from aoc.report.output import Output
 from aoc.report.progress import progress
 from aoc.report.year import DayStatus, show_year
 from aoc.workspace import selection
-from aoc.workspace.documents import load_answers
+from aoc.workspace.documents import own_answers
 from aoc.workspace.last_run import load_last_run
 from aoc.workspace.layout import Workspace
 
@@ -65,7 +65,7 @@ def _status(workspace: Workspace, puzzle: Puzzle, output: Output) -> DayStatus:
 
 
 def _stars(workspace: Workspace, puzzle: Puzzle) -> int:
-    stars = len(load_answers(workspace, workspace.input_file(puzzle)).keys() & puzzle.parts)
+    stars = len(own_answers(workspace, puzzle).keys() & puzzle.parts)
     page = workspace.page_file(puzzle)
     # The final star has no answer, so only the page tells of it.
     if puzzle.is_last and stars and page.exists() and b"Both parts of this puzzle are" in page.read_bytes():

@@ -15,7 +15,7 @@ from aoc.site.rules import Facts
 from aoc.site.submitter import Settlement
 from aoc.text import fingerprint
 from aoc.workspace import selection
-from aoc.workspace.documents import load_answers
+from aoc.workspace.documents import own_answers
 from aoc.workspace.inputs import load_input
 from aoc.workspace.last_run import load_last_run
 from aoc.workspace.layout import Workspace
@@ -39,10 +39,10 @@ def main(args: Namespace, output: Output) -> None:
     puzzle = selection.one_day(workspace, config, args.days, written=False)
     puzzle.require_unlocked(time.time())
     parts = selection.parts_of(puzzle, args.part)
-    site, path = Site(), workspace.input_file(puzzle)
-    if len(parts) > 1 and not load_answers(workspace, path):
+    site = Site()
+    if len(parts) > 1 and not own_answers(workspace, puzzle):
         look(workspace, site, puzzle)  # part 1 may have been solved in the browser
-    solved = load_answers(workspace, path)
+    solved = own_answers(workspace, puzzle)
     # The same command given twice must not send part 1's answer as part 2.
     part = next((part for part in parts if part not in solved or solved[part] == args.answer), parts[-1])
 

@@ -101,8 +101,7 @@ class DayRun:
 
     def _run_part(self, day: Day, case: Case, part: int, show: Callable[[Result], None]) -> list[Result]:
         """Each variant that is due, shown as it ends."""
-        has_input = self.plan.input and (self.plan.given or self.workspace.input_file(day.puzzle).exists())
-        profile = self.plan.profile and (case.source == "input" or not has_input)
+        profile = self.plan.profile and (case.source == "input" or not self._has_input(day.puzzle))
         rows = []
         for variant in day.due(case, part, self.plan.variant):
             rows.append(day.result(case, part, variant, profile=profile))
@@ -133,6 +132,9 @@ class DayRun:
                 rows = verdicts.submit_run(case, rows, evidence, ask_first=self.plan.submit == "ask")
         finally:
             self.output.add(*rows)
+
+    def _has_input(self, puzzle: Puzzle) -> bool:
+        return self.plan.input and (self.plan.given is not None or self.workspace.input_file(puzzle).exists())
 
     def _own_input(self, puzzle: Puzzle) -> Case | None:
         path = self.workspace.input_file(puzzle)

@@ -17,7 +17,7 @@ from aoc.site.learning import record_answers
 from aoc.site.rules import Facts, ruled_out
 from aoc.site.submitter import Person, Settlement, Submitter
 from aoc.text import fingerprint
-from aoc.workspace.documents import load_answers
+from aoc.workspace.documents import own_answers
 from aoc.workspace.layout import Workspace
 
 _PERSON = Person(terminal.confirm, terminal.count_down, lambda words: terminal.say(words, indent=4))
@@ -97,7 +97,7 @@ class Verdicts(NamedTuple):
                 terminal.say(f"Next: {self.puzzle._replace(day=self.puzzle.day + 1).command('new')}", indent=4)
 
     def point_to_part_2(self) -> None:
-        if load_answers(self.workspace, self.workspace.input_file(self.puzzle)).keys() == {1}:
+        if own_answers(self.workspace, self.puzzle).keys() == {1}:
             read, new = self.puzzle.command("read"), self.puzzle.command("new")
             terminal.say(f"Next: {read} shows part 2,\nand {new} adds its example.", indent=4)
 

@@ -1,11 +1,13 @@
 """Results as aligned lines, each printed as soon as it is known."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from aoc.answer import is_picture
 from aoc.registry import DEFAULT
 from aoc.report.terminal import Style, duration, emit, paint, say
 from aoc.results import Case, Result, Status
+from aoc.workspace.files import shown
 
 _ANSWER_WIDTH = 16
 _DETAIL_INDENT = 4
@@ -72,6 +74,12 @@ def show_settlement(result: Result) -> None:
         say(f"held: {submission.reason}", "yellow", _DETAIL_INDENT)
     else:
         emit(" " * _DETAIL_INDENT + _mark(result) + paint(f", not sent: {submission.reason}"))
+
+
+def show_files(created: Mapping[Path, bool]) -> None:
+    """Which files a scaffold wrote, and which were there already."""
+    for path, is_new in created.items():
+        say(f"{'wrote' if is_new else 'kept '} {shown(path)}", indent=2)
 
 
 def _mark(result: Result) -> str:

@@ -85,8 +85,8 @@ def _summary(results: list[Result], pace: float) -> Timing:
 
 
 def _compared(jobs: Sequence[Job], timings: list[Timing]) -> list[Timing]:
-    for job in jobs:
-        rivals = [index for index, other in enumerate(jobs) if other[:2] == job[:2]]
+    for part in {job.part for job in jobs}:  # a part's variants all run on the same case
+        rivals = [index for index, job in enumerate(jobs) if job.part == part]
         for index, result in zip(rivals, compared([timings[i].result for i in rivals]), strict=True):
             timings[index] = timings[index]._replace(result=result)
     return timings

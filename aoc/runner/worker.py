@@ -24,7 +24,7 @@ __all__ = ["Settings", "Worker", "exit_on_termination"]
 
 _POLL_SECONDS = 0.02
 
-# A fork server starts a process in a millisecond or two and, unlike a plain fork, is safe beside threads.
+# A fork server is quicker than a new interpreter and, unlike a plain fork, is safe beside threads.
 if sys.platform == "win32":
     _CONTEXT = multiprocessing.get_context("spawn")
 else:

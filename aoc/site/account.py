@@ -73,7 +73,7 @@ class Account(NamedTuple):
             files.replace(self._answer_file(puzzle, part), answer.encode("utf-8"))
 
     @contextmanager
-    def lock(self, name: str = "site") -> Iterator[None]:
+    def lock(self, name: str) -> Iterator[None]:
         """Keep other runs out. The system releases it if we are killed."""
         from filelock import FileLock
 

@@ -9,7 +9,7 @@ from aoc.puzzle import Puzzle
 from aoc.site.account import Account, accounts
 from aoc.site.client import Site
 from aoc.workspace import files
-from aoc.workspace.documents import load_answers
+from aoc.workspace.documents import own_answers
 from aoc.workspace.inputs import load_input
 from aoc.workspace.layout import Workspace
 
@@ -21,7 +21,7 @@ _RECHECK_SECONDS = 300  # how soon a star won in the browser is noticed
 
 def fetch_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> None:
     text, path = site.input(puzzle), workspace.input_file(puzzle)
-    recorded = load_answers(workspace, path).items()
+    recorded = own_answers(workspace, puzzle).items()
     for other in accounts() if recorded else ():
         is_foreign = other != site.account and other.cached_input(puzzle) != text
         if is_foreign and recorded <= other.record(puzzle).accepted.items():
@@ -40,7 +40,7 @@ def look(workspace: Workspace, site: Site, puzzle: Puzzle, *, again: bool = Fals
         workspace.save_note(workspace.page_file(puzzle), page.html.encode("utf-8"))
     if page.answers:
         site.account.add_accepted(puzzle, page.answers)
-        is_news = page.answers.keys() - load_answers(workspace, workspace.input_file(puzzle)).keys()
+        is_news = page.answers.keys() - own_answers(workspace, puzzle).keys()
         if is_news and not _has_other_input(workspace, site, puzzle):
             record_answers(workspace, site.account, puzzle, page.answers)
     return page
@@ -48,7 +48,7 @@ def look(workspace: Workspace, site: Site, puzzle: Puzzle, *, again: bool = Fals
 
 def record_answers(workspace: Workspace, account: Account, puzzle: Puzzle, answers: Mapping[int, str]) -> None:
     """Add accepted answers to the answers file of the account's input."""
-    for part in sorted(answers.keys() - load_answers(workspace, workspace.input_file(puzzle)).keys()):
+    for part in sorted(answers.keys() - own_answers(workspace, puzzle).keys()):
         from aoc.workspace.yaml_edit import record_answer
 
         workspace.guard(workspace.answers_file(puzzle))
@@ -68,7 +68,7 @@ def is_current(workspace: Workspace, site: Site, puzzle: Puzzle, page: "Page") -
     if len(page.articles) > 1 or site.token is None:
         return True
     is_recent = time.time() - workspace.page_file(puzzle).stat().st_mtime < _RECHECK_SECONDS
-    return is_recent and page.logged_in and 1 not in load_answers(workspace, workspace.input_file(puzzle))
+    return is_recent and page.logged_in and 1 not in own_answers(workspace, puzzle)
 
 
 def _has_other_input(workspace: Workspace, site: Site, puzzle: Puzzle) -> bool:

@@ -15,7 +15,7 @@ from aoc.site.replies import Reply
 from aoc.site.rules import Decision, Facts, Rule, decide, open_range
 from aoc.text import fingerprint
 from aoc.workspace import files
-from aoc.workspace.documents import load_answers
+from aoc.workspace.documents import own_answers
 from aoc.workspace.layout import Workspace
 
 _SETTLED_WITHOUT_THE_PAGE = (Rule.FOREIGN, Rule.SOLVED, Rule.RULED_OUT, Rule.DISPUTED)
@@ -127,7 +127,7 @@ class Submitter(NamedTuple):
         return self._held(decision.reason, decision.rule, facts.part)
 
     def _held(self, reason: str, rule: Rule, part: int) -> Settlement:
-        if rule is Rule.OUT_OF_ORDER and 1 in load_answers(self.workspace, self.workspace.input_file(self.puzzle)):
+        if rule is Rule.OUT_OF_ORDER and 1 in own_answers(self.workspace, self.puzzle):
             name = files.shown(self.workspace.answers_file(self.puzzle))
             return Settlement(Submission("held", f"{reason}. To have it sent, remove `part_1` from {name}."))
         step = _NEXT_STEP[rule].format(

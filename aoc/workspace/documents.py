@@ -30,6 +30,11 @@ def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:
     return _load(workspace, path, "answers") if path.exists() else {}
 
 
+def own_answers(workspace: Workspace, puzzle: Puzzle) -> dict[int, str]:
+    """The answers recorded for the account's input."""
+    return load_answers(workspace, workspace.input_file(puzzle))
+
+
 def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None) -> list[Case]:
     """A day's examples. Where the class's parameters are given, `params` must be among them."""
     path = workspace.examples_file(puzzle)

@@ -22,19 +22,19 @@ def shown(path: Path) -> str:
 def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > LIMIT_MB * 2**20:
-            raise _too_large(shown(path))
+            raise _too_large(path)
         with path.open("rb") as file:
-            return read_stream(file, shown(path))
+            return read_stream(file, path)
     except OSError as error:
         raise UserError(f"Cannot read {shown(path)}: {error.strerror}. Check the path and its rights.") from None
 
 
-def read_stream(stream: BinaryIO, name: str) -> bytes:
+def read_stream(stream: BinaryIO, source: Path | str) -> bytes:
     data = bytearray()
     while chunk := stream.read(_CHUNK):
         data += chunk
         if len(data) > LIMIT_MB * 2**20:
-            raise _too_large(name)
+            raise _too_large(source)
     return bytes(data)
 
 
@@ -92,5 +92,6 @@ def _move_if_free(draft: Path, path: Path) -> bool:
     return True
 
 
-def _too_large(name: str) -> UserError:
+def _too_large(source: Path | str) -> UserError:
+    name = shown(source) if isinstance(source, Path) else source
     return UserError(f"{name} is over the limit of {LIMIT_MB} MB. Check that it is the right file.")
