@@ -17,84 +17,67 @@ Line = tuple[int, ...]
 Board = list[Line]  # its rows
 Win = tuple[int, int]  # the turn on which a board wins, and the board's index
 
-NO_WINNER = "no board wins"
+NO_WIN = (-1, -1)
 
 
 class GiantSquid(Solution):
-    def parse_boards(self) -> tuple[list[int], list[Board]]:
-        """The numbers in the order drawn, and the boards."""
-        if len(self.blocks) < 2 or len(self.blocks[0]) > 1:
-            raise ValueError("expected the draws on line 1, then a blank line, then the boards")
-        [first_line], *blocks = self.blocks
-        draws = list(numbers(first_line.split(","), "line 1"))
-        boards = []
-        for count, block in enumerate(blocks, start=1):
-            name = f"board {count}"
-            boards.append([numbers(row.split(), name) for row in block])
-            require_shape(boards[-1], name, like=boards[0])
-        return draws, boards
-
     def part_1(self) -> int:
         draws, boards = self.parse_boards()
-        for turn, index in bingos(draws, boards):
-            return score(boards[index], draws[: turn + 1])
-        raise ValueError(NO_WINNER)
+        return score(next(bingos(draws, boards), NO_WIN), draws, boards)
 
     def part_2(self) -> int:
         draws, boards = self.parse_boards()
         active_boards = set(range(len(boards)))
-        last = None
+        last = NO_WIN
         for turn, index in bingos(draws, boards):
             if index in active_boards:
                 active_boards.remove(index)
                 last = turn, index
             if not active_boards:
                 break
-        if last is None:
-            raise ValueError(NO_WINNER)
-        turn, index = last
-        return score(boards[index], draws[: turn + 1])
+        return score(last, draws, boards)
 
     @part(1, "replay")
     def first_by_replay(self) -> int:
-        return replay(*self.parse_boards())[0]
+        draws, boards = self.parse_boards()
+        return score(replay(draws, boards)[0], draws, boards)
 
     @part(2, "replay")
     def last_by_replay(self) -> int:
-        return replay(*self.parse_boards())[-1]
+        draws, boards = self.parse_boards()
+        return score(replay(draws, boards)[-1], draws, boards)
 
     @part(1, "turns")
     def first_by_turns(self) -> int:
         draws, boards = self.parse_boards()
-        turn, index = min(winning_turns(draws, boards))
-        return score(boards[index], draws[: turn + 1])
+        return score(min(winning_turns(draws, boards)), draws, boards)
 
     @part(2, "turns")
     def last_by_turns(self) -> int:
         draws, boards = self.parse_boards()
-        turn, index = max(winning_turns(draws, boards))
-        return score(boards[index], draws[: turn + 1])
+        return score(max(winning_turns(draws, boards)), draws, boards)
+
+    def parse_boards(self) -> tuple[list[int], list[Board]]:
+        """The numbers in the order drawn, and the boards."""
+        return parse(self.blocks)
 
     @staticmethod
     def generate(rng: "Random", size: int) -> str:
-        """`size` boards from so few numbers that ties and repeats are common, and some never win."""
-        height, width = rng.randint(2, 5), rng.randint(2, 5)
-        pool = range(height * width + 4)
-        draws = [rng.choice(pool) for _ in range(rng.randrange(len(pool)))]
-        boards = [[tuple(rng.choice(pool) for _ in range(width)) for _ in range(height)] for _ in range(size)]
-        draws += rng.choice(lines(rng.choice(boards)))  # so that someone wins
-        grids = ("\n".join(" ".join(map(str, row)) for row in board) for board in boards)
-        return "\n\n".join([",".join(map(str, draws)), *grids])
+        return random_game(rng, size)
+
+
+def score(win: Win, draws: list[int], boards: list[Board]) -> int:
+    """The winning number, times all that is left unmarked on the board."""
+    if win == NO_WIN:
+        raise ValueError("no board wins")
+    turn, index = win
+    marked = set(draws[: turn + 1])
+    return draws[turn] * sum(cell for row in boards[index] for cell in row if cell not in marked)
 
 
 def lines(board: Board) -> list[Line]:
     """The rows, then the columns."""
     return [*board, *zip(*board, strict=True)]
-
-
-def score(board: Board, called: list[int]) -> int:
-    marked = set(called)
-    return called[-1] * sum(cell for row in board for cell in row if cell not in marked)
 
 
 def bingos(draws: list[int], boards: list[Board]) -> Iterator[Win]:
@@ -112,18 +95,15 @@ def bingos(draws: list[int], boards: list[Board]) -> Iterator[Win]:
                 yield turn, index
 
 
-def replay(draws: list[int], boards: list[Board]) -> list[int]:
-    """Mark nothing: after each number, judge every board anew. The scores, in the order won."""
-    called: list[int] = []
-    scores: dict[int, int] = {}
-    for number in draws:
-        called.append(number)
+def replay(draws: list[int], boards: list[Board]) -> list[Win]:
+    """Mark nothing: after each number, judge every board anew. The wins, in order."""
+    wins: dict[int, Win] = {}
+    for turn in range(len(draws)):
+        called = draws[: turn + 1]
         for index, board in enumerate(boards):
-            if index not in scores and any(all(cell in called for cell in line) for line in lines(board)):
-                scores[index] = score(board, called)
-    if not scores:
-        raise ValueError(NO_WINNER)
-    return list(scores.values())
+            if index not in wins and any(all(cell in called for cell in line) for line in lines(board)):
+                wins[index] = turn, index
+    return list(wins.values()) or [NO_WIN]
 
 
 def winning_turns(draws: list[int], boards: list[Board]) -> list[Win]:
@@ -137,9 +117,31 @@ def winning_turns(draws: list[int], boards: list[Board]) -> list[Win]:
         turns = [tuple(map(turn_of.__getitem__, row)) for row in board]
         if (turn := min(map(max, lines(turns)))) < never:
             wins.append((turn, index))
-    if not wins:
-        raise ValueError(NO_WINNER)
-    return wins
+    return wins or [NO_WIN]
+
+
+def random_game(rng: "Random", size: int) -> str:
+    """`size` boards from so few numbers that ties and repeats are common, and some never win."""
+    height, width = rng.randint(2, 5), rng.randint(2, 5)
+    pool = range(height * width + 4)
+    draws = [rng.choice(pool) for _ in range(rng.randrange(len(pool)))]
+    boards = [[tuple(rng.choice(pool) for _ in range(width)) for _ in range(height)] for _ in range(size)]
+    draws += rng.choice(lines(rng.choice(boards)))  # so that someone wins
+    grids = ("\n".join(" ".join(map(str, row)) for row in board) for board in boards)
+    return "\n\n".join([",".join(map(str, draws)), *grids])
+
+
+def parse(blocks: list[list[str]]) -> tuple[list[int], list[Board]]:
+    if len(blocks) < 2 or len(blocks[0]) > 1:
+        raise ValueError("expected the draws on line 1, then a blank line, then the boards")
+    [first_line], *grids = blocks
+    draws = list(numbers(first_line.split(","), "line 1"))
+    boards = []
+    for count, grid in enumerate(grids, start=1):
+        name = f"board {count}"
+        boards.append([numbers(row.split(), name) for row in grid])
+        require_shape(boards[-1], name, like=boards[0])
+    return draws, boards
 
 
 def numbers(words: Iterable[str], where: str) -> Line:
