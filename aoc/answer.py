@@ -3,6 +3,8 @@
 import operator
 from typing import Any, Literal
 
+from aoc import letters
+
 # By type name, so that NumPy is not imported.
 _EXACT_UP_TO = {"float": 2**53, "float64": 2**53, "float32": 2**24, "float16": 2**11}
 
@@ -36,8 +38,6 @@ def is_picture(answer: str) -> bool:
 def judge(answer: str, expected: str | None) -> tuple[str, Literal["correct", "wrong", "unverified"]]:
     """The answer as it should be shown (letter art is read, where it can be), and how it compares."""
     if is_picture(answer):
-        from aoc import letters
-
         if expected is not None and is_picture(expected):
             return answer, "correct" if letters.pixels(answer) == letters.pixels(expected) else "wrong"
         reading = letters.read(answer)

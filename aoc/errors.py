@@ -1,6 +1,7 @@
 """The failures that reach the user as a message, each with its exit code."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class AocError(Exception):
@@ -35,8 +36,6 @@ class Interrupted(KeyboardInterrupt):
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that names the likely word, or else every valid one."""
-    from difflib import get_close_matches
-
     choices = list(choices)
     if close := get_close_matches(word.lower(), choices, n=1):
         return f"Did you mean `{close[0]}`?"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import TypeVar
 
 Point = tuple[int, int]
@@ -41,8 +42,6 @@ class Grid(dict[Point, Cell]):
         raise ValueError(f"{cell!r} is not on the grid")
 
     def copy(self) -> "Grid[Cell]":
-        from copy import copy
-
         return copy(self)
 
     def __str__(self) -> str:

@@ -1,5 +1,7 @@
 """Which puzzles exist, and when they unlock. Times are seconds since the epoch."""
 
+from datetime import UTC, datetime
+from time import gmtime
 from typing import NamedTuple
 
 from aoc.errors import LockedError, UserError
@@ -30,8 +32,6 @@ class Puzzle(NamedTuple):
 
     @property
     def unlocks_at(self) -> float:
-        from datetime import UTC, datetime
-
         return datetime(self.year, 12, self.day, 5, tzinfo=UTC).timestamp()
 
     def command(self, verb: str, flags: str = "") -> str:
@@ -86,7 +86,5 @@ def clock(seconds: float) -> str:
 
 
 def _around(now: float) -> list[Puzzle]:
-    from time import gmtime
-
     year = gmtime(now).tm_year
     return [puzzle for near in range(max(year - 1, FIRST_YEAR), year + 2) for puzzle in event(near)]

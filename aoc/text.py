@@ -1,32 +1,45 @@
 """Bytes to text, the same way for every file that people save."""
 
-import codecs
+from json import detect_encoding
+from zlib import crc32
 
-# UTF-32 comes first: its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
 _BINARY = [chr(code) for code in (*range(9), *range(14, 27), *range(28, 32))]
 BOM = "\ufeff"
-
-
-def encoding_of(data: bytes) -> str:
-    return next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
+_HTML_TAGS = ("<!doctype", "<html", "<head>", "<body", "</title>", "</h1>", "</p>", "</div>", "</pre>")
+_SITE_MESSAGES = {
+    "please log in to get your puzzle input": "the site's request to log in",
+    "please don't repeatedly request": "the site's notice that the puzzle is locked",
+    "404 not found": "an error message from the site",
+    "internal server error": "an error message from the site",
+}
 
 
 def decode(data: bytes) -> str:
     """The text with `\\n` line ends and no BOM. A ValueError says why the bytes are not text."""
     try:
-        text = data.decode(encoding_of(data))
+        text = data.decode(encoding := detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ValueError(f"is not UTF-8 text (line {line})") from None
-    if any(character in text for character in _BINARY):
+    if encoding.endswith(("-le", "-be")) or any(character in text for character in _BINARY):
         raise ValueError("is not text: it holds control bytes, as a binary file or UTF-16 with no BOM does")
     return _unify(text)
+
+
+def input_text(data: bytes) -> str:
+    """The text as a solution gets it. A ValueError says why the bytes are no input."""
+    text = normalise(decode(data))
+    if not text or text.isspace():
+        raise ValueError("is empty")
+    opening = text[:2000].lstrip().lower()
+    if opening.startswith("<") and any(tag in opening for tag in _HTML_TAGS):
+        raise ValueError("is an HTML page, not a puzzle input")
+    if opening.startswith("{\\rtf"):
+        raise ValueError("is rich text (RTF), not plain text")
+    for phrase, meaning in _SITE_MESSAGES.items():
+        if phrase in opening[:200]:
+            raise ValueError(f"holds {meaning}, not a puzzle input")
+    return text
 
 
 def normalise(text: str) -> str:
@@ -34,11 +47,9 @@ def normalise(text: str) -> str:
     return _unify(text).rstrip("\n")
 
 
-def fingerprint(text: str) -> str:
-    """Tells one input from another without storing it."""
-    from zlib import crc32
-
-    return f"{len(text)}-{crc32(text.encode('utf-8')):08x}"
+def fingerprint(content: str | bytes) -> str:
+    """Tells one input or file from another without storing it."""
+    return f"{len(content)}-{crc32(content.encode('utf-8') if isinstance(content, str) else content):08x}"
 
 
 def _unify(text: str) -> str:

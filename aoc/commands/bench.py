@@ -17,6 +17,7 @@ from aoc.results import Result
 from aoc.runner.cases import HOW_TO_GENERATE, Day
 from aoc.runner.worker import Settings, Worker, exit_on_termination
 from aoc.workspace import files, selection
+from aoc.workspace.documents import open_workspace
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
@@ -87,9 +88,9 @@ def _scale(args: Namespace, output: Output) -> None:
 
 
 def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
-    workspace, config = options.open_workspace()
-    puzzles = selection.written_days(workspace, config, args.days)
-    settings = Settings(args.timeout or config.timeout, silent=not output.as_json)
+    workspace = open_workspace()
+    puzzles = selection.written_days(workspace, args.days)
+    settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
     rows: list[Row] = []
     broken: dict[Puzzle, DayError | UserError] = {}
     exit_on_termination()

@@ -14,6 +14,7 @@ from aoc.report.terminal import duration, emit, paint, say
 from aoc.results import Result
 from aoc.runner.worker import Settings, exit_on_termination
 from aoc.workspace import selection
+from aoc.workspace.documents import open_workspace
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
@@ -32,9 +33,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    puzzles = selection.written_days(workspace, config, args.days)
-    settings = Settings(args.timeout or config.timeout, silent=not output.as_json)
+    workspace = open_workspace()
+    puzzles = selection.written_days(workspace, args.days)
+    settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
     regression = Regression(workspace, puzzles, args.variant, settings)
     exit_on_termination()
     try:

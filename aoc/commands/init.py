@@ -5,7 +5,7 @@ from aoc.report.lines import show_files
 from aoc.report.output import Output
 from aoc.report.terminal import say
 from aoc.workspace import files
-from aoc.workspace.layout import Workspace
+from aoc.workspace.layout import Config, Workspace
 from aoc.workspace.scaffold import SAMPLE, scaffold_workspace
 
 EXAMPLES = """\
@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace = Workspace(Path(args.folder).expanduser().resolve())
+    workspace = Workspace(Path(args.folder).expanduser().resolve(), Config())
     show_files(scaffold_workspace(workspace))
     enter = "" if workspace.root == Path.cwd() else f"in {files.shown(workspace.root)}, "
     say(f"Next: {enter}{SAMPLE.command('run')}")

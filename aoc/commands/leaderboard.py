@@ -8,6 +8,7 @@ from aoc.report.tables import show_table
 from aoc.report.terminal import say
 from aoc.site.client import Site
 from aoc.site.leaderboard import CACHE_SECONDS, Member, leaderboard
+from aoc.workspace.documents import open_workspace
 from aoc.workspace.selection import default_year
 
 JSON: dict[str, object] = {"year": None, "id": None, "fetched": None, "members": []}
@@ -23,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    year = default_year(*options.open_workspace()) if args.year is None else args.year
+    year = default_year(open_workspace()) if args.year is None else args.year
     puzzles = event(year)
     puzzles[0].require_unlocked(time.time())
     members, fetched = leaderboard(Site(), year, args.id)

@@ -13,7 +13,7 @@ from aoc.site.client import Site
 from aoc.site.learning import cached_page, fetch_input, look
 from aoc.site.page import scrape_examples
 from aoc.workspace import files, scaffold, selection
-from aoc.workspace.documents import Config, load_examples
+from aoc.workspace.documents import load_examples, open_workspace
 from aoc.workspace.layout import Workspace
 
 EXAMPLES = """\
@@ -32,8 +32,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    puzzles = _chosen(workspace, config, args.days, wait=args.wait)
+    workspace = open_workspace()
+    puzzles = _chosen(workspace, args.days, wait=args.wait)
     if not args.wait:
         puzzles[-1].require_unlocked(time.time())
     site = Site(paced=len(puzzles) > 1)
@@ -46,12 +46,12 @@ def main(args: Namespace, output: Output) -> None:
     say(f"Next: {puzzles[0].command('read')}, then {puzzles[0].command('watch')}")
 
 
-def _chosen(workspace: Workspace, config: Config, words: Sequence[str], *, wait: bool) -> list[Puzzle]:
+def _chosen(workspace: Workspace, words: Sequence[str], *, wait: bool) -> list[Puzzle]:
     if words:
-        year, named = selection.parse_words(workspace, config, words)
+        year, named = selection.parse_words(workspace, words)
     else:
         current = calendar.upcoming(time.time()) if wait else calendar.today(time.time())
-        year, named = selection.default_year(workspace, config), [current] if current else []
+        year, named = selection.default_year(workspace), [current] if current else []
     unwritten = [puzzle for puzzle in calendar.event(year) if not workspace.day_file(puzzle).exists()]
     if not named and not unwritten:
         raise UserError(f"Every day of {year} is written. Name another, as in `python -m aoc new 2015 1`.")

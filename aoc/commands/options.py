@@ -2,14 +2,6 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
-from aoc.workspace.documents import Config, load_config
-from aoc.workspace.layout import Workspace, find_workspace
-
-
-def open_workspace() -> tuple[Workspace, Config]:
-    workspace = find_workspace()
-    return workspace, load_config(workspace)
-
 
 def add_days(parser: ArgumentParser, default: str = "the day edited last") -> None:
     help = f"`2021 4`, `4`, `2021 1-4` or `2021` (default: {default})"

@@ -10,6 +10,7 @@ from aoc.site.client import Site
 from aoc.site.learning import cached_page, is_current, look
 from aoc.site.page import Page, to_markdown
 from aoc.workspace import selection
+from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace
 
 EXAMPLES = """\
@@ -28,8 +29,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    puzzle = selection.one_day(workspace, config, args.days, written=False)
+    workspace = open_workspace()
+    puzzle = selection.one_day(workspace, args.days, written=False)
     page = _page(workspace, puzzle, offline=args.offline, refresh=args.refresh)
     if args.part:
         if args.part > len(page.articles):

@@ -13,6 +13,7 @@ from aoc.results import Case
 from aoc.runner.local import LocalRunner
 from aoc.runner.protocol import Around, Runner
 from aoc.workspace import inputs, selection
+from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace
 
 JSON: dict[str, object] = {"results": []}
@@ -51,15 +52,15 @@ def chosen_plan(args: Namespace) -> Plan:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    puzzles = selection.written_days(workspace, config, args.days) if args.days else [selection.edited_last(workspace)]
+    workspace = open_workspace()
+    puzzles = selection.written_days(workspace, args.days) if args.days else [selection.edited_last(workspace)]
     several = len(puzzles) > 1
     if args.input is not None and (several or args.examples):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--examples`.")
     given = _given_input(workspace, puzzles[0], args.input)
     plan = chosen_plan(args)._replace(given=given, profile=args.profile, several=several, remember=args.input is None)
     if not (args.no_submit or args.offline or args.input is not None):
-        plan = plan._replace(submit="auto" if args.submit else "never" if several else config.submit)
+        plan = plan._replace(submit="auto" if args.submit else "never" if several else workspace.config.submit)
 
     run = DayRun(workspace, plan, output)
     for puzzle in puzzles:

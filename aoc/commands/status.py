@@ -1,14 +1,13 @@
 import time
 from argparse import ArgumentParser, Namespace
 
-from aoc.commands import options
 from aoc.errors import AocError, UserError
 from aoc.puzzle import Puzzle, event
 from aoc.report.output import Output
 from aoc.report.progress import progress
 from aoc.report.year import DayStatus, show_year
 from aoc.workspace import selection
-from aoc.workspace.documents import own_answers
+from aoc.workspace.documents import open_workspace, own_answers
 from aoc.workspace.last_run import load_last_run
 from aoc.workspace.layout import Workspace
 
@@ -26,8 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    year = selection.default_year(workspace, config) if args.year is None else args.year
+    workspace = open_workspace()
+    year = selection.default_year(workspace) if args.year is None else args.year
     puzzles = event(year)
     if args.sync:
         try:

@@ -14,7 +14,7 @@ from aoc.runner.cases import HOW_TO_GENERATE, Day
 from aoc.runner.local import LocalRunner
 from aoc.runner.worker import Settings, Worker, exit_on_termination
 from aoc.workspace import files, selection
-from aoc.workspace.documents import load_examples
+from aoc.workspace.documents import load_examples, open_workspace
 from aoc.workspace.layout import Workspace
 
 if TYPE_CHECKING:
@@ -50,13 +50,15 @@ def main(args: Namespace, output: Output) -> None:
 
     from aoc.runner.stress import Search
 
-    workspace, config = options.open_workspace()
-    puzzle = selection.one_day(workspace, config, args.days, written=True)
+    workspace = open_workspace()
+    puzzle = selection.one_day(workspace, args.days, written=True)
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
     exit_on_termination()
     say(f"{puzzle}, seed {seed}", "bold")
-    with Worker(workspace, puzzle, Settings(args.timeout or config.timeout, silent=not output.as_json)) as worker:
+    with Worker(
+        workspace, puzzle, Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
+    ) as worker:
         day = Day(puzzle, worker)
         variants = _comparable(day, selection.parts_of(puzzle, args.part))
         # Hypothesis must call the generator in this process, so see first, in the other, that it ends.

@@ -15,7 +15,7 @@ from aoc.site.rules import Facts
 from aoc.site.submitter import Settlement
 from aoc.text import fingerprint
 from aoc.workspace import selection
-from aoc.workspace.documents import own_answers
+from aoc.workspace.documents import open_workspace, own_answers
 from aoc.workspace.inputs import load_input
 from aoc.workspace.last_run import load_last_run
 from aoc.workspace.layout import Workspace
@@ -35,8 +35,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    puzzle = selection.one_day(workspace, config, args.days, written=False)
+    workspace = open_workspace()
+    puzzle = selection.one_day(workspace, args.days, written=False)
     puzzle.require_unlocked(time.time())
     parts = selection.parts_of(puzzle, args.part)
     site = Site()

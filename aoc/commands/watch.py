@@ -16,7 +16,7 @@ from aoc.report.output import Output
 from aoc.report.terminal import complain, is_terminal, say
 from aoc.runner.worker import Settings, Worker, exit_on_termination
 from aoc.workspace import selection
-from aoc.workspace.documents import load_config
+from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace, puzzle_at
 
 EXAMPLES = """\
@@ -36,8 +36,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace, config = options.open_workspace()
-    puzzle = selection.one_day(workspace, config, args.days, written=True)
+    workspace = open_workspace()
+    puzzle = selection.one_day(workspace, args.days, written=True)
     selection.parts_of(puzzle, args.part)
     exit_on_termination()
     with _watching(workspace, puzzle) as saved:
@@ -50,7 +50,7 @@ def main(args: Namespace, output: Output) -> None:
             saved.clear()
             print("\x1b[H\x1b[2J" if is_terminal() else "\n", end="", flush=True)
             try:
-                timeout = args.timeout or load_config(workspace).timeout
+                timeout = args.timeout or open_workspace().config.timeout
                 settings = Settings(timeout, attended=True, around=run.indicator())
                 with Worker(workspace, puzzle, settings, abandon_if_saved) as worker:
                     DayRun(workspace, run.chosen_plan(args), output)(puzzle, worker)

@@ -14,7 +14,8 @@ from aoc.registry import DEFAULT
 from aoc.results import Case
 from aoc.runner.cases import Day
 from aoc.runner.local import LocalRunner
-from aoc.workspace.layout import find_workspace, nearest
+from aoc.workspace.documents import open_workspace
+from aoc.workspace.layout import find_root, nearest_root
 
 _STARTED_IN = "AOC_STARTED_IN"
 
@@ -22,7 +23,7 @@ _STARTED_IN = "AOC_STARTED_IN"
 def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     """Both answers, with None for a part that has none."""
     folders = [Path(name).resolve() for name in (os.getenv(_STARTED_IN), ".", os.getenv("PWD")) if name]
-    workspace = find_workspace(next(filter(nearest, folders), folders[0]))
+    workspace = open_workspace(find_root(next(filter(nearest_root, folders), folders[0])))
     puzzle = Puzzle(year, day)
     if not workspace.day_file(puzzle).is_file():
         return None, None

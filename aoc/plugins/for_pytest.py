@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
-from aoc.workspace.layout import CONFIG, Workspace, nearest, puzzle_at
+from aoc.workspace.layout import CONFIG, Config, Workspace, nearest_root, puzzle_at
 
 
 def pytest_configure(config: pytest.Config) -> None:
     """Let the user's own tests import from `days`."""
-    workspace = nearest(config.invocation_params.dir)
-    if workspace and workspace.written() and str(workspace.root) not in sys.path:
-        sys.path.append(str(workspace.root))
+    root = nearest_root(config.invocation_params.dir)
+    if root and Workspace(root, Config()).written() and str(root) not in sys.path:
+        sys.path.append(str(root))
 
 
 @pytest.hookimpl(wrapper=True)
@@ -26,5 +26,6 @@ def pytest_collect_file(
         return others
     from aoc.plugins.pytest_items import DayFile
 
+    workspace = Workspace(file_path.parents[2], Config())
     # Ours alone: pytest would import a day that is named on its command line as a test module.
-    return [DayFile.from_parent(parent, path=file_path, workspace=Workspace(file_path.parents[2]), puzzle=puzzle)]
+    return [DayFile.from_parent(parent, path=file_path, workspace=workspace, puzzle=puzzle)]

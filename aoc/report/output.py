@@ -1,5 +1,6 @@
 """What a command has to show for itself: its exit code and, under `--json`, its one object."""
 
+import json
 import os
 import sys
 from typing import Any
@@ -44,8 +45,6 @@ class Output:
 
     def finish(self) -> int:
         if self.as_json:
-            import json
-
             with os.fdopen(self._json_descriptor, "w", encoding="ascii") as stream:
                 print(json.dumps(self.fields | {"error": "\n".join(self._errors) or None}), file=stream)
         return self.exit_code

@@ -13,8 +13,8 @@ from aoc.puzzle import Puzzle
 from aoc.site import session
 from aoc.site.replies import Reply, read_reply
 from aoc.site.rules import Guess
+from aoc.text import input_text
 from aoc.workspace import files
-from aoc.workspace.inputs import input_text
 
 _LETTERS = {1: "a", 2: "b"}
 _CLOCK_SLACK = 5  # seconds

@@ -11,7 +11,7 @@ from aoc.puzzle import Puzzle
 from aoc.site import session
 from aoc.site.account import Account, hide_tokens, known_account, remember_account
 from aoc.site.replies import Reply, read_reply
-from aoc.workspace.inputs import input_text
+from aoc.text import input_text
 
 if TYPE_CHECKING:
     from aoc.site.page import Page

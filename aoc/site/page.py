@@ -1,7 +1,9 @@
 """Reading the site's HTML: a day's page, and the page that answers a submission."""
 
 import re
+from importlib.metadata import entry_points
 from typing import NamedTuple
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 
@@ -50,8 +52,6 @@ def gist(html: str) -> str:
 
 
 def to_markdown(page: Page, puzzle: Puzzle) -> str:
-    from urllib.parse import urljoin
-
     from markdownify import markdownify
 
     soup = BeautifulSoup("".join(page.articles), "html.parser")
@@ -72,8 +72,6 @@ def to_markdown(page: Page, puzzle: Puzzle) -> str:
 
 def scrape_examples(page: Page) -> list[Case]:
     """What aocd's scraper makes of the page. For a new puzzle it is right about one time in four."""
-    from importlib.metadata import entry_points
-
     from aocd.examples import Page as AocdPage
 
     try:

@@ -2,26 +2,23 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from aoc.errors import UserError, suggest
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace import files
 from aoc.workspace.cache import cached
-from aoc.workspace.layout import CONFIG, Workspace
+from aoc.workspace.layout import CONFIG, Config, Workspace, find_root
 
-Format = Literal["config", "examples", "answers"]
-
-
-class Config(NamedTuple):
-    year: int | None = None
-    submit: Literal["auto", "ask", "never"] = "auto"
-    timeout: float = 60
+if TYPE_CHECKING:
+    from aoc.workspace.schema import Format
 
 
-def load_config(workspace: Workspace) -> Config:
-    return Config(**_load(workspace, workspace.root / CONFIG, "config"))
+def open_workspace(root: Path | None = None) -> Workspace:
+    """The workspace at this root, or around the current folder, with its config."""
+    root = root or find_root(Path.cwd())
+    return Workspace(root, Config(**_load(Workspace(root, Config()), root / CONFIG, "config")))
 
 
 def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:
@@ -52,7 +49,7 @@ def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[s
     return examples
 
 
-def _load(workspace: Workspace, path: Path, format: Format) -> Any:
+def _load(workspace: Workspace, path: Path, format: "Format") -> Any:
     def parsed(source: bytes) -> Any:
         from aoc.workspace.schema import parse
 

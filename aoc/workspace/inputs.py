@@ -1,4 +1,4 @@
-"""Puzzle inputs, and the things that get saved in their place by mistake."""
+"""Puzzle inputs, as cases to run."""
 
 import sys
 from collections.abc import Collection
@@ -7,34 +7,10 @@ from pathlib import Path
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case
-from aoc.text import decode, normalise
+from aoc.text import input_text
 from aoc.workspace import files
 from aoc.workspace.documents import load_answers, load_examples
 from aoc.workspace.layout import Workspace
-
-_HTML_TAGS = ("<!doctype", "<html", "<head>", "<body", "</title>", "</h1>", "</p>", "</div>", "</pre>")
-_SITE_MESSAGES = {
-    "please log in to get your puzzle input": "the site's request to log in",
-    "please don't repeatedly request": "the site's notice that the puzzle is locked",
-    "404 not found": "an error message from the site",
-    "internal server error": "an error message from the site",
-}
-
-
-def input_text(data: bytes) -> str:
-    """The text as a solution gets it. A ValueError says why the bytes are no input."""
-    text = normalise(decode(data))
-    if not text or text.isspace():
-        raise ValueError("is empty")
-    opening = text[:2000].lstrip().lower()
-    if opening.startswith("<") and any(tag in opening for tag in _HTML_TAGS):
-        raise ValueError("is an HTML page, not a puzzle input")
-    if opening.startswith("{\\rtf"):
-        raise ValueError("is rich text (RTF), not plain text")
-    for phrase, meaning in _SITE_MESSAGES.items():
-        if phrase in opening[:200]:
-            raise ValueError(f"holds {meaning}, not a puzzle input")
-    return text
 
 
 def load_input(workspace: Workspace, path: Path) -> Case:

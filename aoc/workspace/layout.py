@@ -3,7 +3,7 @@
 import os
 import re
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from aoc.errors import UserError
 from aoc.puzzle import FIRST_YEAR, Puzzle, last_day
@@ -20,16 +20,19 @@ what is in this folder: your inputs, their answers, and the runner's own notes i
 """
 
 
-class Workspace(NamedTuple):
-    root: Path
+class Config(NamedTuple):
+    year: int | None = None
+    submit: Literal["auto", "ask", "never"] = "auto"
+    timeout: float = 60
 
-    @property
-    def days(self) -> Path:
-        return self.root / "days"
 
-    @property
-    def inputs(self) -> Path:
-        return self.root / "inputs"
+class Workspace:
+    def __init__(self, root: Path, config: Config) -> None:
+        self.root = root
+        self.config = config
+        self.days = root / "days"
+        self.inputs = root / "inputs"
+        self.notes = root / "inputs/.aoc"  # what the runner must remember
 
     def day_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
@@ -54,11 +57,6 @@ class Workspace(NamedTuple):
 
     def note_file(self, kind: str, puzzle: Puzzle, suffix: str) -> Path:
         return self.notes / f"{kind}/{puzzle.year}-{puzzle.day:02}{suffix}"
-
-    @property
-    def notes(self) -> Path:
-        """Where the runner keeps what it must remember."""
-        return self.root / "inputs/.aoc"
 
     def written(self) -> list[Puzzle]:
         return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))
@@ -85,19 +83,19 @@ def puzzle_at(path: Path) -> Puzzle | None:
     return Puzzle(year, day) if year >= FIRST_YEAR and 1 <= day <= last_day(year) else None
 
 
-def nearest(start: Path) -> Workspace | None:
-    return next((Workspace(at) for at in (start, *start.parents) if (at / CONFIG).is_file()), None)
+def nearest_root(start: Path) -> Path | None:
+    return next((at for at in (start, *start.parents) if (at / CONFIG).is_file()), None)
 
 
-def find_workspace(start: Path | None = None) -> Workspace:
+def find_root(start: Path) -> Path:
     if named := os.environ.get("AOC_WORKSPACE"):
-        root = ((start or Path.cwd()) / Path(named).expanduser()).resolve()
+        root = (start / Path(named).expanduser()).resolve()
         if not (root / CONFIG).is_file():
             raise UserError(
                 f"AOC_WORKSPACE names {root}, which has no {CONFIG}. "
                 "Unset it, or make a workspace there with `python -m aoc init FOLDER`."
             )
-        return Workspace(root)
-    if workspace := nearest(start or Path.cwd()):
-        return workspace
+        return root
+    if nearest := nearest_root(start):
+        return nearest
     raise UserError(f"No {CONFIG} here or in a folder above. Make a workspace with `python -m aoc init`.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace import files
-from aoc.workspace.layout import CONFIG, Workspace
+from aoc.workspace.layout import CONFIG, Config, Workspace
 
 SAMPLE = Puzzle(2021, 4)
 
@@ -43,7 +43,7 @@ def scaffold_workspace(workspace: Workspace) -> dict[Path, bool]:
     """Each file, and whether it was created."""
     package = Path(__file__).parent.parent
     # The wheel carries the repository's day 4 inside the package; a checkout has it beside the package.
-    origin = Workspace(package / "sample" if (package / "sample").is_dir() else package.parent)
+    origin = Workspace(package / "sample" if (package / "sample").is_dir() else package.parent, Config())
     contents = {
         workspace.root / CONFIG: _CONFIG,
         workspace.root / ".gitignore": _GITIGNORE,

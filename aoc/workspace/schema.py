@@ -2,7 +2,7 @@
 
 import re
 from itertools import takewhile
-from typing import Any
+from typing import Any, Literal
 
 from yaml import Node, ScalarNode, SequenceNode
 
@@ -10,9 +10,9 @@ from aoc.answer import to_answer
 from aoc.errors import UserError, suggest
 from aoc.puzzle import FIRST_YEAR
 from aoc.text import normalise
-from aoc.workspace.documents import Format
 from aoc.workspace.yaml_nodes import INDENT_ADVICE, Problem, compose, entries, is_null, line_of, scalar, typed
 
+Format = Literal["config", "examples", "answers"]
 Entries = dict[str, tuple[Node, Node]]
 
 _PARTS = {"part_1": 1, "part_2": 2}

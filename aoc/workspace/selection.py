@@ -6,32 +6,31 @@ from collections.abc import Sequence
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle, event, existing, latest
 from aoc.workspace import files
-from aoc.workspace.documents import Config
 from aoc.workspace.layout import Workspace
 
 Named = tuple[int, list[Puzzle]]  # a year, and the puzzles named in it: none, if the year stood alone
 
 
-def default_year(workspace: Workspace, config: Config) -> int:
-    return config.year or max(workspace.written() or [latest(time.time())]).year
+def default_year(workspace: Workspace) -> int:
+    return workspace.config.year or max(workspace.written() or [latest(time.time())]).year
 
 
-def parse_words(workspace: Workspace, config: Config, words: Sequence[str]) -> Named:
+def parse_words(workspace: Workspace, words: Sequence[str]) -> Named:
     match words:
         case [year] if _is_number(year) and len(year) > 2:
             return event(int(year))[0].year, []
         case [days]:
-            return _days_of(default_year(workspace, config), days)
+            return _days_of(default_year(workspace), days)
         case [year, days] if _is_number(year):
             return _days_of(int(year), days)
     raise _misnamed(" ".join(words))
 
 
-def written_days(workspace: Workspace, config: Config, words: Sequence[str]) -> list[Puzzle]:
+def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     """The named days that have a file; with nothing named, every day."""
     if not words:
         return _some(workspace.written(), "this workspace")
-    year, puzzles = parse_words(workspace, config, words)
+    year, puzzles = parse_words(workspace, words)
     written = [puzzle for puzzle in puzzles or event(year) if workspace.day_file(puzzle).is_file()]
     if puzzles and not written:
         first = puzzles[0]
@@ -49,12 +48,12 @@ def edited_last(workspace: Workspace) -> Puzzle:
     return max(_some(workspace.written(), "this workspace"), key=edited)
 
 
-def one_day(workspace: Workspace, config: Config, words: Sequence[str], *, written: bool) -> Puzzle:
+def one_day(workspace: Workspace, words: Sequence[str], *, written: bool) -> Puzzle:
     """The single day named, or with nothing named the one edited last."""
     if not words:
         return edited_last(workspace)
-    puzzles = [] if written else parse_words(workspace, config, words)[1]
-    puzzles = puzzles or written_days(workspace, config, words)
+    puzzles = [] if written else parse_words(workspace, words)[1]
+    puzzles = puzzles or written_days(workspace, words)
     if len(puzzles) > 1:
         raise UserError(f"This command takes one day, such as `{puzzles[0].year} {puzzles[0].day}`.")
     return puzzles[0]

@@ -11,10 +11,9 @@ import yaml
 
 from aoc.errors import UserError
 from aoc.results import Case
-from aoc.text import BOM, encoding_of
+from aoc.text import BOM
 from aoc.workspace import files
-from aoc.workspace.documents import Format
-from aoc.workspace.schema import parse
+from aoc.workspace.schema import Format, parse
 from aoc.workspace.yaml_nodes import is_null
 
 Edit = Callable[[str, Any], str]  # the file's text and its root node, to the new text
@@ -77,10 +76,15 @@ def _rewrite(path: Path, format: Format, edit: Edit, holds: Callable[[Any], bool
         safe = False
     if not safe:
         raise UserError(f"{files.shown(path)} has a layout that cannot be added to. Add this:\n{addition}")
-    original = data.decode(encoding_of(data))
-    newline = match[0] if (match := re.search(r"\r\n?|\n", original)) else "\n"
-    mark = BOM if original.startswith(BOM) else ""
-    files.replace(path, (mark + edited.replace("\n", newline)).encode(encoding_of(data)))
+    files.replace(path, _saved_like(data, edited))
+
+
+def _saved_like(original: bytes, text: str) -> bytes:
+    encoding = json.detect_encoding(original)
+    if line_end := re.search(r"\r\n?|\n", original.decode(encoding)):
+        text = text.replace("\n", line_end[0])
+    is_big_endian = original.lstrip(b"\0").startswith(b"\xfe\xff")
+    return (BOM + text).encode(f"{encoding}-be") if is_big_endian else text.encode(encoding)
 
 
 def _append(text: str, root: Any, block: str, flow: str) -> str:
