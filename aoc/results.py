@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from aoc.answer import is_picture, judge
 from aoc.puzzle import Puzzle
 
 Source = Literal["example", "input", "generated"]
@@ -19,6 +20,10 @@ class Case(NamedTuple):
     expected: Mapping[int, str] = {}
     params: Mapping[str, object] = {}
     unchecked: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"example {self.name}" if self.source == "example" else self.name
 
     def parts_among(self, parts: Sequence[int]) -> list[int]:
         """An example runs only the parts that it names; a draft or an input runs them all."""
@@ -39,14 +44,21 @@ class Result(NamedTuple):
     status: Status
     part: int | None = None
     variant: str | None = None
-    source: Source | None = None
-    name: str | None = None
+    case: Case | None = None
     answer: str | None = None
     expected: str | None = None
     seconds: float | None = None
     detail: str | None = None
     submission: Submission | None = None
     disputed: bool = False  # another variant gave something else, and nothing says which is right
+
+    @property
+    def source(self) -> Source | None:
+        return self.case.source if self.case else None
+
+    @property
+    def label(self) -> str:
+        return self.case.label if self.case else ""
 
     @property
     def failed(self) -> bool:
@@ -86,3 +98,27 @@ def disagreement(results: Sequence[Result]) -> str | None:
         return None
     listed = (f"{variant} gives {answer or 'an error'}" for variant, answer in given.items())
     return f"the variants disagree: {', '.join(listed)}"
+
+
+def judged(result: Result, expected: str | None) -> Result:
+    if result.answer is None:
+        return result._replace(expected=expected)
+    answer, status = judge(result.answer, expected)
+    result = result._replace(answer=answer, expected=expected, status=status)
+    if status == "unverified" and is_picture(answer) and result.source == "input":
+        return noted(result, "Some of this picture's letters could not be read.")
+    return result
+
+
+def compared(results: list[Result]) -> list[Result]:
+    """The variants of one part on one case. With no expected answer, they have only each other."""
+    if (dispute := disagreement(results)) and results[0].expected is None:
+        return [noted(result._replace(disputed=True), dispute) for result in results]
+    return results
+
+
+def noted(result: Result, note: str) -> Result:
+    """The result with one more line of detail."""
+    if result.detail and note in result.detail:
+        return result
+    return result._replace(detail=f"{result.detail}\n{note}" if result.detail else note)

@@ -14,8 +14,9 @@ from aoc.report.output import Output
 from aoc.report.progress import progress
 from aoc.report.terminal import say
 from aoc.results import Result
-from aoc.runner.cases import HOW_TO_GENERATE, Day
-from aoc.runner.worker import Settings, Worker, exit_on_termination
+from aoc.runner.day import HOW_TO_GENERATE, Day
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker, exit_on_termination
 from aoc.workspace import files, selection
 from aoc.workspace.documents import open_workspace
 
@@ -99,7 +100,7 @@ def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], li
             parts = [part for part in puzzle.parts if args.part in (None, part)]
             try:
                 with Worker(workspace, puzzle, settings) as worker:
-                    day = Day(puzzle, worker)
+                    day = Day(worker)
                     if len(puzzles) == 1:
                         day.require_variant(args.variant, parts)
                     rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget))

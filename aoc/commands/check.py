@@ -7,12 +7,13 @@ from aoc.errors import UserError
 from aoc.flow.regression import Findings, Regression
 from aoc.puzzle import Puzzle
 from aoc.registry import ALL
-from aoc.report.lines import Lines, label_of
+from aoc.report.lines import Lines
 from aoc.report.output import Output
 from aoc.report.progress import progress
 from aoc.report.terminal import duration, emit, paint, say
 from aoc.results import Result
-from aoc.runner.worker import Settings, exit_on_termination
+from aoc.runner.messages import Settings
+from aoc.runner.worker import exit_on_termination
 from aoc.workspace import selection
 from aoc.workspace.documents import open_workspace
 
@@ -54,7 +55,7 @@ def _report(found: dict[Puzzle, Findings], output: Output) -> None:
         mark = paint("✗", "red") if bad or faults else paint("✓", "green") if rows else paint("-", "dim")
         time = duration(sum(row.seconds or 0 for row in rows)) if rows else ""
         emit(f"{mark} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {_tally(rows)}")
-        lines = Lines(map(label_of, bad), (row.variant for row in bad if row.variant))
+        lines = Lines((each.label for each in bad), (row.variant for row in bad if row.variant))
         for row in bad:
             lines.show(row)
         for fault in faults:

@@ -11,7 +11,7 @@ from aoc.report.output import Output
 from aoc.report.terminal import is_terminal
 from aoc.results import Case
 from aoc.runner.local import LocalRunner
-from aoc.runner.protocol import Around, Runner
+from aoc.runner.messages import Around, Runner
 from aoc.workspace import inputs, selection
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace
@@ -85,7 +85,8 @@ def runner_for(workspace: Workspace, puzzle: Puzzle, timeout: float | None) -> R
     """This process is the quickest, but only another one can be stopped."""
     if timeout is None:
         return LocalRunner(workspace, puzzle, indicator())
-    from aoc.runner.worker import Settings, Worker, exit_on_termination
+    from aoc.runner.messages import Settings
+    from aoc.runner.worker import Worker, exit_on_termination
 
     exit_on_termination()
     return Worker(workspace, puzzle, Settings(timeout, attended=True, around=indicator()))

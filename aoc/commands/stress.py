@@ -10,9 +10,10 @@ from aoc.report.output import Output
 from aoc.report.progress import progress
 from aoc.report.terminal import say
 from aoc.results import Case, Result
-from aoc.runner.cases import HOW_TO_GENERATE, Day
+from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.local import LocalRunner
-from aoc.runner.worker import Settings, Worker, exit_on_termination
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker, exit_on_termination
 from aoc.workspace import files, selection
 from aoc.workspace.documents import load_examples, open_workspace
 from aoc.workspace.layout import Workspace
@@ -59,11 +60,11 @@ def main(args: Namespace, output: Output) -> None:
     with Worker(
         workspace, puzzle, Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
     ) as worker:
-        day = Day(puzzle, worker)
-        variants = _comparable(day, selection.parts_of(puzzle, args.part))
+        day = Day(worker)
+        parts = _comparable(day, selection.parts_of(puzzle, args.part))
         # Hypothesis must call the generator in this process, so see first, in the other, that it ends.
         worker.generate(random.Random(seed), 1)
-        search = Search(day, LocalRunner(workspace, puzzle).generate, variants)
+        search = Search(day, LocalRunner(workspace, puzzle).generate, parts)
         try:
             with progress("Searching", None):
                 search.run(seed, args.tries, args.budget)
@@ -86,16 +87,16 @@ def main(args: Namespace, output: Output) -> None:
         raise DayError(f"Nothing was compared: no two variants answered any input. Check the generator.{cause}")
 
 
-def _comparable(day: Day, parts: list[int]) -> dict[int, list[str]]:
-    variants = {part: names for part in parts if len(names := day.variants(part, ALL, slow=True)) > 1}
+def _comparable(day: Day, parts: list[int]) -> list[int]:
+    parts = [part for part in parts if len(day.variants(part, ALL, slow=True)) > 1]
     lacks = []
     if not day.outline.has_generator:
         lacks.append(f"{day.puzzle} has no generator. {HOW_TO_GENERATE}")
-    if not variants:
+    if not parts:
         lacks.append(f"{day.puzzle} has no second variant to compare with. {_HOW_TO_VARY}")
     if lacks:
         raise UserError("\n\n".join(lacks))
-    return variants
+    return parts
 
 
 def _outcome(result: Result) -> str:

@@ -8,7 +8,7 @@ from aoc.puzzle import Puzzle
 from aoc.report.lines import Lines
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.results import Result, Submission
+from aoc.results import Case, Result, Submission
 from aoc.site.client import Site
 from aoc.site.learning import look
 from aoc.site.rules import Facts
@@ -67,7 +67,7 @@ def _what_to_send(
 ) -> tuple[Result, Facts, str | None]:
     """Its row, its claim, and the fingerprint of the input that it was got from."""
     path = workspace.input_file(puzzle)
-    row = Result(puzzle, "unverified", part, None, "input", path.name, by_hand)
+    row = Result(puzzle, "unverified", part, None, Case("input", path.name, ""), by_hand)
     if by_hand is not None:
         source = fingerprint(load_input(workspace, path).text) if path.exists() else None
         return row, Facts(part, by_hand, confirmed=True), source

@@ -14,7 +14,8 @@ from aoc.flow.day_run import DayRun
 from aoc.puzzle import Puzzle
 from aoc.report.output import Output
 from aoc.report.terminal import complain, is_terminal, say
-from aoc.runner.worker import Settings, Worker, exit_on_termination
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker, exit_on_termination
 from aoc.workspace import selection
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace, puzzle_at

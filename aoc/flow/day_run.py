@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT
-from aoc.report.lines import Lines, label_of
+from aoc.report.lines import Lines
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.results import Case, Evidence, Result, disagreement
-from aoc.runner.cases import Day, compared
-from aoc.runner.protocol import Runner
+from aoc.results import Case, Evidence, Result, compared, disagreement
+from aoc.runner.day import Day, Rivals
+from aoc.runner.messages import Runner
 from aoc.text import fingerprint
 from aoc.workspace import files, inputs
 from aoc.workspace.documents import load_examples
@@ -56,7 +56,7 @@ class DayRun:
         parts = parts_of(puzzle, self.plan.part)
         say(str(puzzle), "bold")
         try:
-            day = Day(puzzle, runner)
+            day = Day(runner)
         except DayError as error:
             self.output.add(result := Result(puzzle, "error", detail=str(error)))
             Lines().show(result)
@@ -68,7 +68,7 @@ class DayRun:
         examples = load_examples(self.workspace, puzzle, day.outline.parameters) if self.plan.examples else []
         input_name = self.plan.given.name if self.plan.given else self.workspace.input_file(puzzle).name
         lines = Lines(
-            [input_name, *map(label_of, examples)],
+            [input_name, *(each.label for each in examples)],
             (name for part in parts for name in day.variants(part, self.plan.variant, slow=True)),
         )
 
@@ -78,45 +78,47 @@ class DayRun:
                 say(f"No examples in {files.shown(self.workspace.examples_file(puzzle))}.", indent=2)
             return
         case = None if all(map(evidence.blocks, parts)) else self.plan.given or self._own_input(puzzle)
+        due = {rivals[0].part: rivals for rivals in day.jobs([case] if case else [], parts, self.plan.variant)}
         for part in parts:
             if evidence.blocks(part):
                 say(f"Part {part} is not run on the input, as its example failed.", "dim", indent=2)
                 if self.plan.remember:
                     forget_last_run(self.workspace, puzzle, part, evidence.failed_variants(part))
-            elif case and (self.plan.given or part in case.expected):
-                rows = self._run_part(day, case, part, lines.show)
+            elif case and part in due and (self.plan.given or part in case.expected):
+                rows = self._run_part(day, due[part], lines.show)
                 self._remember(puzzle, case, rows)
                 self.output.add(*rows)
-            elif case:
-                self._run_open_part(day, case, part, lines, evidence)
+            elif part in due:
+                self._run_open_part(day, due[part], lines, evidence)
 
     def _check_examples(self, day: Day, examples: list[Case], parts: list[int], lines: Lines) -> Evidence:
         evidence = Evidence(examples)
-        for example in examples:
-            for part in example.parts_among(parts):
-                rows = self._run_part(day, example, part, lines.show)
-                self.output.add(*rows)
-                evidence.trials.extend((example, row) for row in rows)
+        for rivals in day.jobs(examples, parts, self.plan.variant):
+            rows = self._run_part(day, rivals, lines.show)
+            self.output.add(*rows)
+            evidence.trials.extend((rivals[0].case, row) for row in rows)
         return evidence
 
-    def _run_part(self, day: Day, case: Case, part: int, show: Callable[[Result], None]) -> list[Result]:
+    def _run_part(self, day: Day, rivals: Rivals, show: Callable[[Result], None]) -> list[Result]:
         """Each variant that is due, shown as it ends."""
-        profile = self.plan.profile and (case.source == "input" or not self._has_input(day.puzzle))
+        profile = self.plan.profile and (rivals[0].case.source == "input" or not self._has_input(day.puzzle))
         rows = []
-        for variant in day.due(case, part, self.plan.variant):
-            rows.append(day.result(case, part, variant, profile=profile))
+        for job in rivals:
+            rows.append(day.result(job._replace(profile=profile)))
             show(rows[-1])
         rows = compared(rows)
         if rows and rows[0].disputed:
             say(f"✗ {disagreement(rows)}", "red", indent=4)
         return rows
 
-    def _run_open_part(self, day: Day, case: Case, part: int, lines: Lines, evidence: Evidence) -> None:
+    def _run_open_part(self, day: Day, rivals: Rivals, lines: Lines, evidence: Evidence) -> None:
         """A part of the account's input with no recorded answer: only the site can judge it."""
         from aoc.flow.verdicts import Verdicts
 
         verdicts = Verdicts(self.workspace, self.site, day.puzzle, self.output)
-        case, against_guesses = verdicts.recall(case, part)
+        part = rivals[0].part
+        case, against_guesses = verdicts.recall(rivals[0].case, part)
+        rivals = [job._replace(case=case) for job in rivals]
         sending = self.plan.submit != "never" and part not in case.expected
 
         def show(row: Result) -> None:
@@ -125,7 +127,7 @@ class DayRun:
             else:
                 lines.show(against_guesses(row))
 
-        rows = [against_guesses(row) for row in self._run_part(day, case, part, show)]
+        rows = [against_guesses(row) for row in self._run_part(day, rivals, show)]
         self._remember(day.puzzle, case, rows)
         try:
             if sending:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from aoc.errors import DayError, Interrupted, UserError
 from aoc.puzzle import Puzzle
-from aoc.results import Result
-from aoc.runner.cases import Day, compared
-from aoc.runner.worker import Settings, Worker
+from aoc.results import Result, compared
+from aoc.runner.day import Day
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker
 from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
@@ -84,7 +85,7 @@ class Regression:
 
     def _parts(self, puzzle: Puzzle, worker: Worker, faults: list[UserError]) -> Iterator[list[Result]]:
         try:
-            day = Day(puzzle, worker)
+            day = Day(worker)
         except DayError as error:
             self.variant_exists = True  # for all that we can tell
             yield [Result(puzzle, "error", detail=str(error))]
@@ -92,6 +93,5 @@ class Regression:
         if day.has_variant(self._variant):
             self.variant_exists = True
         cases, faults[:] = cases_to_check(self._workspace, puzzle, day.outline.parameters)
-        for case in cases:
-            for part in case.parts_among(puzzle.parts):
-                yield compared([day.result(case, part, name) for name in day.due(case, part, self._variant)])
+        for rivals in day.jobs(cases, puzzle.parts, self._variant):
+            yield compared([day.result(job) for job in rivals])

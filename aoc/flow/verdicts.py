@@ -8,8 +8,7 @@ from aoc.puzzle import Puzzle
 from aoc.report import terminal
 from aoc.report.lines import show_settlement
 from aoc.report.output import Output
-from aoc.results import Case, Evidence, Result, Submission, disagreement
-from aoc.runner.cases import judged, noted
+from aoc.results import Case, Evidence, Result, Submission, disagreement, judged, noted
 from aoc.site import session
 from aoc.site.account import Account, current_account, owner_of
 from aoc.site.client import Site

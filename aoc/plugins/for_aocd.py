@@ -12,7 +12,7 @@ from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT
 from aoc.results import Case
-from aoc.runner.cases import Day
+from aoc.runner.day import Day
 from aoc.runner.local import LocalRunner
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import find_root, nearest_root
@@ -28,10 +28,11 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     if not workspace.day_file(puzzle).is_file():
         return None, None
     with closing(LocalRunner(workspace, puzzle)) as runner:
-        loaded = Day(puzzle, runner)
+        loaded = Day(runner)
         extra = json.loads(os.getenv("AOCD_EXTRA") or "{}")  # named by aocd, so a day may not know them all
         params = {name: value for name, value in extra.items() if name in loaded.outline.parameters}
-        results = [loaded.result(Case("input", "data", data, {}, params), part, DEFAULT) for part in puzzle.parts]
+        jobs = loaded.jobs([Case("input", "data", data, {}, params)], puzzle.parts, DEFAULT)
+        results = [loaded.result(job) for [job] in jobs]
 
     answers = [row.answer if row.answer and not is_picture(row.answer) else None for row in results]
     errors = "\n".join(row.detail for row in results if row.failed and row.detail)

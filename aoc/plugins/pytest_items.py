@@ -9,10 +9,10 @@ import pytest
 from aoc.errors import AocError
 from aoc.puzzle import Puzzle
 from aoc.registry import ALL
-from aoc.report.lines import label_of
-from aoc.results import Case
-from aoc.runner.cases import Day, compared
+from aoc.results import compared
+from aoc.runner.day import Day
 from aoc.runner.local import LocalRunner
+from aoc.runner.messages import Job
 from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
@@ -25,18 +25,17 @@ class DayFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            day = Day(self.puzzle, LocalRunner(self.workspace, self.puzzle))
+            day = Day(LocalRunner(self.workspace, self.puzzle))
         except AocError as error:  # a failing test, since a collection error would stop every other day
             yield Broken.from_parent(self, name="load", message=str(error))
             return
         cases, faults = cases_to_check(self.workspace, self.puzzle, day.outline.parameters)
         for count, fault in enumerate(faults, start=1):
             yield Broken.from_parent(self, name=f"faulty-file-{count}", message=str(fault))
-        for case in cases:
-            for part in case.parts_among(self.puzzle.parts):
-                for variant in day.due(case, part, ALL):
-                    name = f"{label_of(case).replace(' ', '-')}-part_{part}-{variant}"
-                    yield PartItem.from_parent(self, name=name, day=day, job=(case, part, variant))
+        for rivals in day.jobs(cases, self.puzzle.parts, ALL):
+            for job in rivals:
+                name = f"{job.case.label.replace(' ', '-')}-part_{job.part}-{job.variant}"
+                yield PartItem.from_parent(self, name=name, day=day, job=job, first=rivals[0])
 
 
 class _Item(pytest.Item):
@@ -54,17 +53,14 @@ class Broken(_Item):
 
 
 class PartItem(_Item):
-    def __init__(self, *, day: Day, job: tuple[Case, int, str], **node: Any) -> None:
+    def __init__(self, *, day: Day, job: Job, first: Job, **node: Any) -> None:
         super().__init__(**node)
-        self.day = day
-        self.job = job
+        self.day, self.job, self.first = day, job, first
 
     def runtest(self) -> None:
-        case, part, variant = self.job
-        result = self.day.result(case, part, variant)
-        first = self.day.due(case, part, ALL)[0]
-        if result.expected is None and variant != first:  # the other variant is all there is to compare with
-            result = compared([self.day.result(case, part, first), result])[1]
+        result = self.day.result(self.job)
+        if result.expected is None and self.job is not self.first:  # the other variant is all there is to go by
+            result = compared([self.day.result(self.first), result])[1]
         if result.failed:
             mismatch = f"got {result.answer}, expected {result.expected}" if result.status == "wrong" else None
             pytest.fail("\n".join(filter(None, (mismatch, result.detail))), pytrace=False)

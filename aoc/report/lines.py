@@ -6,7 +6,7 @@ from pathlib import Path
 from aoc.answer import is_picture
 from aoc.registry import DEFAULT
 from aoc.report.terminal import Style, duration, emit, paint, say
-from aoc.results import Case, Result, Status
+from aoc.results import Result, Status
 from aoc.workspace.files import shown
 
 _ANSWER_WIDTH = 16
@@ -19,10 +19,6 @@ _MARKS: dict[Status, tuple[str, Style]] = {
     "error": ("✗ error", "red"),
     "timeout": ("✗ timeout", "red"),
 }
-
-
-def label_of(row: Case | Result) -> str:
-    return f"example {row.name}" if row.source == "example" else row.name or ""
 
 
 class Lines:
@@ -53,7 +49,7 @@ class Lines:
         time = "" if result.seconds is None or result.status == "unsolved" else duration(result.seconds)
         return "  ".join(
             (
-                paint(f"  {label_of(result):{self._label_width}}", "dim" if result.source == "example" else None),
+                paint(f"  {result.label:{self._label_width}}", "dim" if result.source == "example" else None),
                 paint(f"part {result.part}{variant}"),
                 paint(f"{answer:{_ANSWER_WIDTH}}", None if result.source == "example" else "bold"),
                 paint(f"{time:>8}", "dim"),

@@ -28,9 +28,9 @@ class Output:
 
     def add(self, *results: Result, **extra: object) -> None:
         for result in results:
-            row = result._asdict()
+            row: dict[str, Any] = result._asdict() | {"source": result.source, "name": result.case and result.case.name}
             row["submission"] = result.submission._asdict() if result.submission else None
-            del row["disputed"]
+            del row["disputed"], row["case"]
             self.fields.setdefault("results", []).append(row.pop("puzzle")._asdict() | row | extra)
             self.raise_code(int(result.failed))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from aoc.report.lines import Lines, label_of
+from aoc.report.lines import Lines
 from aoc.report.tables import show_markdown, show_table
 from aoc.report.terminal import duration, say
 from aoc.results import Result
@@ -14,7 +14,7 @@ _NAMING = ("day", "part", "variant")
 
 def show_timings(timings: Sequence[Timing], *, markdown: bool, compare: bool) -> None:
     header = [*_NAMING, "on", "runs", "min", "median", "spread", "ratio", "answer"]
-    rows = [[*_naming(t.result), label_of(t.result), *_figures(t, timings), _verdict(t.result)] for t in timings]
+    rows = [[*_naming(t.result), t.result.label, *_figures(t, timings), _verdict(t.result)] for t in timings]
     if compare:
         header.append("vs baseline")
         for row, timing in zip(rows, timings, strict=True):
@@ -42,7 +42,7 @@ def show_growths(growths: Sequence[Growth], *, markdown: bool) -> None:
 def show_problems(results: Iterable[Result]) -> None:
     for result in results:
         say(f"\n{result.puzzle}", "bold")
-        Lines([label_of(result)], [result.variant or ""]).show(result)
+        Lines([result.label], [result.variant or ""]).show(result)
 
 
 def _naming(result: Result) -> list[str]:

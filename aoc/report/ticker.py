@@ -10,7 +10,7 @@ from typing import Any, TextIO
 
 from aoc.puzzle import clock
 from aoc.report.terminal import paint
-from aoc.runner.protocol import Task
+from aoc.runner.messages import Job
 
 # To the right of an empty line, with the cursor put back: even output that we cannot see is not drawn over.
 _DRAW = "\x1b7\x1b[42G{}\x1b[K\x1b8"
@@ -77,8 +77,8 @@ class _Watched:
 
 
 @contextmanager
-def ticking(task: Task) -> Iterator[None]:
-    ticker = _Ticker(task.part)
+def ticking(job: Job) -> Iterator[None]:
+    ticker = _Ticker(job.part)
     streams = sys.stdin, sys.stdout, sys.stderr
     sys.stdin, sys.stdout, sys.stderr = (_Watched(s, ticker) if s and s.isatty() else s for s in streams)
     threading.Thread(target=ticker.tick, daemon=True).start()

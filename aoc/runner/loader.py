@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.solution import Solution
+from aoc.runner.program import Program, class_in, class_program
 from aoc.workspace import files
 from aoc.workspace.cache import cached
 from aoc.workspace.layout import Workspace
@@ -45,26 +45,10 @@ class DayLoader:
         self.puzzle = puzzle
         self._specs: dict[str, ModuleSpec] = {}
 
-    def load(self) -> type[Solution]:
-        """The day's class, from modules that have never run anything. Needs us on `sys.meta_path`."""
-        self.swap({})
+    def load(self) -> Program:
+        """The day, from modules that have never run anything. Call it inside a new `World`."""
         module = import_module(f"days.y{self.puzzle.year}.day{self.puzzle.day:02}")
-        classes = {
-            value: None
-            for value in vars(module).values()
-            if isinstance(value, type) and issubclass(value, Solution) and value.__module__ == module.__name__
-        }
-        # A base class with no parts of its own is only shared code.
-        days = [cls for cls in classes if any(cls._registry.values()) or not cls.__subclasses__()]
-        if len(days) == 1 and not hasattr(days[0], "__dataclass_fields__"):
-            return days[0]
-        file = files.shown(self.workspace.day_file(self.puzzle))
-        if len(days) == 1:
-            raise DayError(f"{file}: remove @dataclass from the day's class. Its attributes are parameters already.")
-        if not days:
-            raise DayError(f"{file} defines no Solution subclass. Add `class Day(Solution):` with a part_1.")
-        names = " and ".join(day.__name__ for day in days)
-        raise DayError(f"{file} defines {names}. Keep one Solution subclass; @part adds variants to it.")
+        return class_program(class_in(module, files.shown(self.workspace.day_file(self.puzzle))))
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None

@@ -7,7 +7,8 @@ from time import perf_counter
 from typing import NamedTuple
 
 from aoc.results import Case, Result
-from aoc.runner.cases import Day
+from aoc.runner.day import Day
+from aoc.runner.messages import Job
 
 _FITTED_POINTS = 4  # the largest; fixed costs blur the small ones
 _REPEATS = 4
@@ -29,17 +30,18 @@ class Growth(NamedTuple):
 
 def grow(day: Day, generate: Callable[[int], Case], part: int, variant: str, budget: float) -> Growth:
     """Double the size until one run takes a quarter of the budget."""
-    ladder: list[tuple[Case, Result]] = []
+    ladder: list[tuple[Job, Result]] = []
     size = 2
     while size <= _LARGEST_SIZE:
         started = perf_counter()
         case = generate(size)
-        result = day.result(case, part, variant)
+        [[job]] = day.jobs([case], [part], variant)
+        result = day.result(job)
         if result.status == "timeout" and len(ladder) >= 3:
             break
         if result.answer is None:
             return Growth(result, [])
-        ladder.append((case, result))
+        ladder.append((job, result))
         slow = (result.seconds or 0) > budget / 4 or perf_counter() - started > 3 * budget
         if len(ladder) >= _FITTED_POINTS and (slow or len(case.text) > _LONGEST_INPUT):
             break
@@ -47,8 +49,8 @@ def grow(day: Day, generate: Callable[[int], Case], part: int, variant: str, bud
 
     least = [result.seconds or 0 for _, result in ladder]
     for _ in range(_REPEATS - 1):
-        for index, (case, _) in enumerate(ladder):
+        for index, (job, _) in enumerate(ladder):
             if least[index] < 2 * budget:  # noise is small beside a long run
-                least[index] = min(least[index], day.result(case, part, variant).seconds or least[index])
-    points = [(len(case.text), seconds) for (case, _), seconds in zip(ladder, least, strict=True)]
+                least[index] = min(least[index], day.result(job).seconds or least[index])
+    points = [(len(job.case.text), seconds) for (job, _), seconds in zip(ladder, least, strict=True)]
     return Growth(ladder[-1][1]._replace(seconds=least[-1]), points)

@@ -1,6 +1,6 @@
 """Searching generated inputs for one on which variants disagree, and shrinking it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
@@ -12,8 +12,9 @@ from hypothesis import strategies
 from hypothesis.errors import HypothesisException
 
 from aoc.errors import DayError
+from aoc.registry import ALL
 from aoc.results import Case, Result, disagreement
-from aoc.runner.cases import Day
+from aoc.runner.day import Day
 
 _SHRINK_SECONDS = 12
 _TRIES_FOR_SHORTER = 300
@@ -51,14 +52,14 @@ class _Stop(BaseException):
 
 
 class Search:
-    def __init__(self, day: Day, generate: Callable[[Random, int], str], variants: Mapping[int, Sequence[str]]) -> None:
+    def __init__(self, day: Day, generate: Callable[[Random, int], str], parts: Sequence[int]) -> None:
         self.tried = 0
         self.found: Counterexample | None = None
         self.compared = 0  # the inputs on which two variants gave an answer
         self.last_error: str | None = None
         self._day = day
         self._generate = generate
-        self._variants = variants
+        self._parts = parts
         self._verdicts: dict[str, bool] = {}
         self._deadline = 0.0
         self._shorter_than = inf
@@ -109,8 +110,8 @@ class Search:
     def _differs(self, text: str, size: int) -> bool:
         self.tried += self.found is None
         case = Case("generated", "generated", text)
-        for part in [self.found.part] if self.found else self._variants:
-            results = [self._day.result(case, part, variant) for variant in self._variants[part]]
+        for part in [self.found.part] if self.found else self._parts:
+            results = [self._day.result(job) for job in next(self._day.jobs([case], [part], ALL, slow=True))]
             candidate = Counterexample(part, text, results)
             if candidate.hangs:  # every step of shrinking it would cost a whole timeout
                 self.found = candidate

@@ -1,30 +1,22 @@
 """Repeated timings, each from fresh state."""
 
 from collections.abc import Sequence
-from math import inf
 from statistics import median, quantiles
 from time import perf_counter
 from typing import NamedTuple
 
-from aoc.registry import SOLVE
-from aoc.results import Case, Result
-from aoc.runner.cases import Day, compared, noted
+from aoc.results import Result, compared, noted
+from aoc.runner.day import Day
+from aoc.runner.messages import Job
 
 _FEWEST_RUNS = 3
 _MOST_RUNS = 300
 _PATIENCE = 5  # budgets spent on a slow part before settling for fewer runs
 
 
-class Job(NamedTuple):
-    case: Case
-    part: int
-    variant: str
-
-
 class Timing(NamedTuple):
     result: Result  # its `seconds` is the median
     samples: list[float]
-    pace: float = 0  # the least time of the runner's fixed work, between these samples
     baseline: float | None = None
     slower: bool = False
 
@@ -44,25 +36,23 @@ class Timing(NamedTuple):
 def measure(day: Day, jobs: Sequence[Job], budget: float) -> list[Timing]:
     """Give each job `budget` seconds, in turns, so that a busy spell slows them all alike."""
     runs: list[list[Result]] = [[] for _ in jobs]
-    paces = [inf] * len(jobs)
-    groups = _groups(day, jobs)
+    groups = _groups(jobs)
     spent = dict.fromkeys(groups, 0.0)
     while groups:
         for group in groups:
             started = perf_counter()
             for index in group:
-                runs[index].append(day.result(*jobs[index]))
-                paces[index] = min(paces[index], day.runner.pace())
+                runs[index].append(day.result(jobs[index]))
             spent[group] += perf_counter() - started
         groups = [group for group in groups if _wants_more([runs[i] for i in group], spent[group] / budget)]
-    return _compared(jobs, list(map(_summary, runs, paces)))
+    return _compared(jobs, list(map(_summary, runs)))
 
 
-def _groups(day: Day, jobs: Sequence[Job]) -> list[tuple[int, ...]]:
+def _groups(jobs: Sequence[Job]) -> list[tuple[int, ...]]:
     """The jobs' indices. The two parts of a `solve()` repeat together, as one follows from the other."""
     groups: dict[object, tuple[int, ...]] = {}
-    for index, (case, part, variant) in enumerate(jobs):
-        key = case.text if day.outline.parts[part].get(variant) == SOLVE else index
+    for index, job in enumerate(jobs):
+        key = (index,) if job.computation is None else job.computation
         groups[key] = (*groups.get(key, ()), index)
     return list(groups.values())
 
@@ -74,14 +64,14 @@ def _wants_more(runs: list[list[Result]], budgets_spent: float) -> bool:
     return count < _MOST_RUNS and budgets_spent < (1 if count >= _FEWEST_RUNS else _PATIENCE)
 
 
-def _summary(results: list[Result], pace: float) -> Timing:
+def _summary(results: list[Result]) -> Timing:
     last = results[-1]
     if last.failed or last.answer is None:
         return Timing(last, [])
     if len({result.answer for result in results}) > 1:
         return Timing(noted(last._replace(status="error"), "The answer changes from one run to the next."), [])
     samples = [result.seconds or 0 for result in results]
-    return Timing(last._replace(seconds=median(samples)), samples, pace)
+    return Timing(last._replace(seconds=median(samples)), samples)
 
 
 def _compared(jobs: Sequence[Job], timings: list[Timing]) -> list[Timing]:

@@ -11,16 +11,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+import psutil
 
 from aoc.errors import DayError, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner import child, tracebacks
-from aoc.runner.child import Settings
-from aoc.runner.protocol import Outcome, Outline, Task
+from aoc.runner.child import Describe, Generate, Message, Request, Timer
+from aoc.runner.messages import Attempt, Job, Outline, Settings
 from aoc.workspace.layout import Workspace
 
-__all__ = ["Settings", "Worker", "exit_on_termination"]
+Reply = TypeVar("Reply")
 
 _POLL_SECONDS = 0.02
 
@@ -44,7 +46,7 @@ class Worker:
         self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
     ) -> None:
         self._workspace = workspace
-        self._puzzle = puzzle
+        self.puzzle = puzzle
         self._settings = settings
         self._poll = poll
         self._process: Any = None
@@ -58,27 +60,29 @@ class Worker:
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
-        self._puzzle = puzzle
+        self.puzzle = puzzle
         self._second_hand = self._process is not None
 
-    def outline(self) -> Outline:
-        outline: Outline = self._ask("outline")
-        return outline
+    def renew_if_second_hand(self) -> bool:
+        """Whether an earlier day may have tampered with this process; if so, the next request gets a new one."""
+        second_hand, self._second_hand = self._second_hand, False
+        if second_hand:
+            self.close()
+        return second_hand
 
-    def run(self, task: Task) -> Outcome:
+    def outline(self) -> Outline:
+        return self._ask(Describe(self.puzzle), Outline)
+
+    def run(self, job: Job) -> Attempt:
         try:
-            outcome: Outcome = self._ask("run", task)
+            return self._ask(job, Attempt)
         except _Timeout as error:
-            return Outcome("timeout", seconds=self._settings.timeout, detail=str(error))
+            return Attempt("timeout", seconds=self._settings.timeout, detail=str(error))
         except DayError as error:
-            return Outcome("error", detail=str(error))
-        return outcome
+            return Attempt("error", detail=str(error))
 
     def generate(self, rng: object, size: int) -> str:
-        return str(self._ask("generate", rng, size))
-
-    def pace(self) -> float:
-        return float(self._ask("pace"))
+        return self._ask(Generate(rng, size), str)
 
     def close(self) -> None:
         """Kill the process, and all that it has started."""
@@ -100,44 +104,40 @@ class Worker:
         os.close(descriptor)
         self._dump = Path(name)
         self._pipe, far_end = _CONTEXT.Pipe()
-        arguments = (far_end, self._workspace, self._settings, self._dump)
-        process = _CONTEXT.Process(target=child.serve, args=arguments)
+        arguments = (far_end, self._workspace, self.puzzle, self._settings, self._dump)
+        process = _CONTEXT.Process(target=child.Child, args=arguments)
         with _BOOKKEEPING, far_end:
             process.start()
             self._process = process
 
-    def renew_if_second_hand(self) -> bool:
-        """Whether an earlier day may have tampered with this process; if so, the next request gets a new one."""
-        second_hand, self._second_hand = self._second_hand, False
-        if second_hand:
-            self.close()
-        return second_hand
-
-    def _ask(self, method: str, *arguments: object) -> Any:
+    def _ask(self, request: Request, kind: type[Reply]) -> Reply:
         if self._process is None:
             self._start()
         try:
-            self._pipe.send((self._puzzle, method, arguments))
+            self._pipe.send(request)
             reply = self._await_reply()
         except (EOFError, OSError):
             raise self._post_mortem() from None
         except KeyboardInterrupt:
             raise Interrupted(self._current_line()) from None
-        if isinstance(reply, BaseException):
+        if isinstance(reply, DayError):
             raise reply
+        assert isinstance(reply, kind)
         return reply
 
-    def _await_reply(self) -> Any:
-        # The child times itself. This deadline is for one that has been stopped, or has cancelled its timer.
-        deadline = time.monotonic() + self._settings.import_timeout + self._settings.timeout + 1
+    def _await_reply(self) -> Message:
+        deadline = None  # the child times itself; this is for one that has been stopped, or has cancelled its timer
         while True:
             self._poll()
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
-                return self._pipe.recv()
-            if ready:
+                message: Message = self._pipe.recv()
+                if not isinstance(message, Timer):
+                    return message
+                deadline = message.seconds and time.monotonic() + message.seconds + 2
+            elif ready:
                 raise EOFError
-            if time.monotonic() > deadline and not self._settings.attended:
+            elif deadline and time.monotonic() > deadline and not self._settings.attended:
                 self.close()
                 raise _Timeout(f"Stopped after {self._settings.timeout:g} s.")
 
@@ -171,10 +171,10 @@ def exit_on_termination() -> None:
 
 
 def _kill_family(pid: int) -> None:
-    if sys.platform == "win32":
-        import subprocess
-
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True, check=False)
-    else:
+    with suppress(psutil.Error):
+        for descendant in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                descendant.kill()
+    if sys.platform != "win32":  # the group holds the orphans too
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(pid, signal.SIGKILL)

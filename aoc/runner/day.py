@@ -1,0 +1,65 @@
+"""The one enumeration of case × part × variant, and each job's attempt judged."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+
+from aoc.errors import UserError, suggest
+from aoc.registry import ALL, DEFAULT, SOLVE
+from aoc.results import Case, Result, judged, noted
+from aoc.runner.messages import Attempt, Job, Runner
+
+UNCHECKED_HINT = "This example was scraped and is still `unchecked`: it may be at fault, not your code."
+
+HOW_TO_GENERATE = """Give the class one, whose text grows in proportion to `size`:
+
+    @staticmethod
+    def generate(rng: random.Random, size: int) -> str:
+        return "\\n".join(str(rng.randrange(100)) for _ in range(size))"""
+
+Rivals = list[Job]  # the variants that are due for one part of one case
+
+
+class Day:
+    """A loaded day. Raises DayError if it fails to import."""
+
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
+        self.puzzle = runner.puzzle
+        self.outline = runner.outline()
+        self._computations = count()
+
+    def has_variant(self, name: str) -> bool:
+        return name in (ALL, DEFAULT) or any(name in variants for variants in self.outline.parts.values())
+
+    def require_variant(self, name: str, parts: Sequence[int]) -> None:
+        known = dict.fromkeys(name for part in parts for name in self.outline.parts[part])
+        if name not in (ALL, DEFAULT, *known):
+            raise UserError(f"{self.puzzle} has no variant `{name}` to run. {suggest(name, [*known, ALL])}")
+
+    def variants(self, part: int, wanted: str, *, slow: bool) -> list[str]:
+        """The names due. A part that is not written is due as `default`, to be shown as unsolved."""
+        registered = self.outline.parts[part]
+        if wanted != ALL:
+            return [wanted] if wanted == DEFAULT or wanted in registered else []
+        names = [name for name, variant in registered.items() if slow or not variant.slow]
+        return sorted(names, key=lambda name: name != DEFAULT) if registered else [DEFAULT]
+
+    def jobs(self, cases: Iterable[Case], parts: Sequence[int], wanted: str, *, slow: bool = False) -> Iterator[Rivals]:
+        """Slow variants are due on examples and, with `slow`, on every case."""
+        for case in cases:
+            computation = next(self._computations)
+            for part in case.parts_among(parts):
+                if names := self.variants(part, wanted, slow=slow or case.source == "example"):
+                    joint = [name for name in names if self.outline.parts[part].get(name) == SOLVE]
+                    yield [Job(case, part, name, computation if name in joint else None) for name in names]
+
+    def result(self, job: Job) -> Result:
+        case, registered = job.case, self.outline.parts[job.part]
+        if job.variant in registered:
+            attempt = self.runner.run(job)
+        else:
+            others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
+            attempt = Attempt("unsolved", detail=others)
+        result = Result(self.puzzle, part=job.part, variant=job.variant, case=case, **attempt._asdict())
+        result = judged(result, case.expected.get(job.part))
+        return noted(result, UNCHECKED_HINT) if result.failed and case.unchecked and case.expected else result

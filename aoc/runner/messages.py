@@ -1,0 +1,53 @@
+"""What is asked of a runner and what it replies, whether it works in this process or in another."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple, Protocol
+
+from aoc.puzzle import Puzzle
+from aoc.registry import Registry
+from aoc.results import Case, Status
+
+
+class Job(NamedTuple):
+    case: Case
+    part: int
+    variant: str
+    computation: int | None = None  # shared by the parts that one `solve()` answers: the later resumes the earlier
+    profile: bool = False
+
+
+class Outline(NamedTuple):
+    """What a day offers."""
+
+    parts: Registry
+    parameters: list[str]
+    has_generator: bool
+
+
+class Attempt(NamedTuple):
+    """How a job went. An answer is `unverified` until it is judged."""
+
+    status: Status
+    answer: str | None = None
+    seconds: float | None = None
+    detail: str | None = None
+
+
+Around = Callable[[Job], AbstractContextManager[object]]  # entered while a part runs
+
+
+class Settings(NamedTuple):
+    timeout: float | None = None
+    silent: bool = False  # discard what the day prints
+    attended: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
+    around: Around = nullcontext
+
+
+class Runner(Protocol):
+    puzzle: Puzzle
+
+    def outline(self) -> Outline: ...
+    def run(self, job: Job) -> Attempt: ...
+    def generate(self, rng: object, size: int) -> str: ...
+    def close(self) -> None: ...

@@ -1,0 +1,49 @@
+"""A day as the runner takes it: plain callables, here made from a `Solution` subclass."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from aoc.errors import DayError
+from aoc.runner.messages import Job, Outline
+from aoc.solution import Solution, answers_of_solve, parameters
+
+
+class Program(NamedTuple):
+    outline: Outline
+    # Does all that must not be timed, and returns the rest: a call that gives the job's answer or,
+    # for a computation of both parts, an iterator over the answers.
+    prepare: Callable[[Job], Callable[[], Any]]
+    generate: Any = None
+
+
+def class_program(day: type[Solution]) -> Program:
+    def prepare(job: Job) -> Callable[[], object]:
+        text, params = job.case.text, deepcopy(job.case.params)
+        if job.computation is not None:
+            return lambda: answers_of_solve(day(text, **params))
+        method = day._registry[job.part][job.variant].method
+        return lambda: getattr(day(text, **params), method)()
+
+    generate = getattr(day, "generate", None)
+    return Program(Outline(day._registry, parameters(day), callable(generate)), prepare, generate)
+
+
+def class_in(module: ModuleType, file: str) -> type[Solution]:
+    classes = {
+        value: None
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, Solution) and value.__module__ == module.__name__
+    }
+    # A base class with no parts of its own is only shared code.
+    match [cls for cls in classes if any(cls._registry.values()) or not cls.__subclasses__()]:
+        case []:
+            raise DayError(f"{file} defines no Solution subclass. Add `class Day(Solution):` with a part_1.")
+        case [day] if hasattr(day, "__dataclass_fields__"):
+            raise DayError(f"{file}: remove @dataclass from the day's class. Its attributes are parameters already.")
+        case [day]:
+            return day
+        case days:
+            names = " and ".join(day.__name__ for day in days)
+            raise DayError(f"{file} defines {names}. Keep one Solution subclass; @part adds variants to it.")
