@@ -57,7 +57,7 @@ def main(argv: list[str]) -> int:
     try:
         _dispatch(argv, output)
     except AocError as error:
-        output.fail(error)
+        output.take(error)
     except KeyboardInterrupt as interrupt:
         terminal.say(f"\nInterrupted at:\n{interrupt}" if str(interrupt) else "\nInterrupted.")
         output.raise_code(130)
@@ -65,7 +65,7 @@ def main(argv: list[str]) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         output.raise_code(141)
     except OSError as error:
-        output.fail(UserError(f"{error}. Check the path and its rights."))
+        output.take(UserError(f"{error}. Check the path and its rights."))
     return output.finish()
 
 
@@ -74,7 +74,7 @@ def _dispatch(argv: list[str], output: Output) -> None:
     if name in COMMANDS:
         command = import_module(f"aoc.commands.{name}")
         output.fields.update(getattr(command, "JSON", {}))
-        parser = _Parser(f"python -m aoc {name}", f"{COMMANDS[name].capitalize()}.", command.EXAMPLES)
+        parser = _Parser(f"python -m aoc {name}", f"{COMMANDS[name].capitalize()}.", f"examples:\n{command.EXAMPLES}")
         command.configure(parser)
         if hasattr(command, "JSON"):
             parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")

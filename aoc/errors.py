@@ -1,7 +1,10 @@
 """The failures that reach the user as a message, each with its exit code."""
 
+import os
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+LOG_IN = "`python -m aoc login`"
 
 
 class AocError(Exception):
@@ -40,3 +43,11 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     if close := get_close_matches(word.lower(), choices, n=1):
         return f"Did you mean `{close[0]}`?"
     return f"Choose from: {', '.join(choices)}." if choices else "There are none to choose from."
+
+
+def expired_token() -> SiteError:
+    unset = " AOC_SESSION is set and takes precedence: renew or unset it." if os.getenv("AOC_SESSION") else ""
+    return SiteError(
+        "Your token has expired, or is not valid. Log in to the site in a browser, "
+        f"then store its `session` cookie with {LOG_IN}.{unset}"
+    )

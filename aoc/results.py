@@ -1,6 +1,6 @@
-"""The plain values that pass from the runner to the report."""
+"""Cases, their results, and how results are judged."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from aoc.answer import is_picture, judge
@@ -8,7 +8,10 @@ from aoc.puzzle import Puzzle
 
 Source = Literal["example", "input", "generated"]
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
-Verdict = Literal["correct", "wrong", "too_high", "too_low", "held"]
+Verdict = Literal["correct", "wrong", "too_high", "too_low"]
+Rule = Literal[
+    "foreign", "solved", "ruled_out", "disputed", "logged_out", "unreadable", "out_of_order", "in_doubt", "too_soon"
+]
 
 
 class Case(NamedTuple):
@@ -32,9 +35,21 @@ class Case(NamedTuple):
         return list(parts)
 
 
-class Submission(NamedTuple):
-    verdict: Verdict
-    reason: str | None = None
+class Outcome(NamedTuple):
+    """What becomes of an answer that is offered: the rule that holds it, or the site's verdict."""
+
+    kind: Rule | Verdict | Literal["send", "failed"]
+    reason: str | None = None  # with the next step
+    accepted: str | None = None  # the part's right answer, once that is known
+    doubt: str | None = None
+    wait: float = 0  # seconds until an answer can go
+
+    @property
+    def verdict(self) -> Verdict | Literal["held"] | None:
+        """None for a part that turned out, with nothing to tell, to be solved."""
+        if self.kind in ("correct", "wrong", "too_high", "too_low"):
+            return self.kind
+        return "held" if self.reason else None
 
 
 class Result(NamedTuple):
@@ -49,8 +64,8 @@ class Result(NamedTuple):
     expected: str | None = None
     seconds: float | None = None
     detail: str | None = None
-    submission: Submission | None = None
-    disputed: bool = False  # another variant gave something else, and nothing says which is right
+    outcome: Outcome | None = None
+    dispute: str | None = None  # how the variants differ, where nothing says which is right
 
     @property
     def source(self) -> Source | None:
@@ -62,33 +77,31 @@ class Result(NamedTuple):
 
     @property
     def failed(self) -> bool:
-        return self.disputed or self.status in ("wrong", "error", "timeout")
+        return bool(self.dispute) or self.status in ("wrong", "error", "timeout")
 
 
-class Evidence:
+class Evidence(NamedTuple):
     """A day's examples, and how they went."""
 
-    def __init__(self, examples: Sequence[Case]) -> None:
-        self.examples = examples
-        self.trials: list[tuple[Case, Result]] = []
+    examples: Sequence[Case]
+    results: list[Result]
 
     def failed_variants(self, part: int) -> set[str | None]:
-        return {row.variant for example, row in self._with_answers(part) if row.failed and not example.unchecked}
+        return {row.variant for row in self._judged(part) if row.failed and row.case and not row.case.unchecked}
 
     def blocks(self, part: int) -> bool:
         return bool(self.failed_variants(part))
 
-    def untested(self, part: int, variants: Sequence[str | None]) -> str | None:
+    def untested(self, part: int, variants: Collection[str | None]) -> str | None:
         """Why the examples do not vouch for these variants of a part, if they do not."""
-        rows = [row for _, row in self._with_answers(part)]
-        if any(row.failed for row in rows):
+        if any(row.failed for row in self._judged(part)):
             return f"an unchecked example failed for part {part}"
-        if not any(row.status == "correct" and row.variant in variants for row in rows):
+        if not any(row.status == "correct" and row.variant in variants for row in self._judged(part)):
             return f"no example with an answer ran for part {part}"
         return None
 
-    def _with_answers(self, part: int) -> list[tuple[Case, Result]]:
-        return [(example, row) for example, row in self.trials if row.part == part and example.expected]
+    def _judged(self, part: int) -> list[Result]:
+        return [row for row in self.results if row.part == part and row.expected is not None]
 
 
 def disagreement(results: Sequence[Result]) -> str | None:
@@ -110,10 +123,21 @@ def judged(result: Result, expected: str | None) -> Result:
     return result
 
 
+def settled(result: Result, outcome: Outcome) -> Result:
+    if result.answer is None:
+        return result
+    result = result._replace(outcome=outcome)
+    if outcome.accepted is not None:
+        return judged(result, outcome.accepted)
+    if outcome.reason and outcome.kind in ("ruled_out", "wrong", "too_high", "too_low"):
+        return noted(result._replace(status="wrong"), outcome.reason)
+    return result
+
+
 def compared(results: list[Result]) -> list[Result]:
     """The variants of one part on one case. With no expected answer, they have only each other."""
     if (dispute := disagreement(results)) and results[0].expected is None:
-        return [noted(result._replace(disputed=True), dispute) for result in results]
+        return [noted(result._replace(dispute=dispute), dispute) for result in results]
     return results
 
 

@@ -1,28 +1,28 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from contextlib import closing
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
+from rich.progress import track
+
 from aoc.commands import options
 from aoc.errors import DayError, UserError
 from aoc.flow.benchmarks import Benchmark
-from aoc.puzzle import Puzzle
 from aoc.registry import ALL
 from aoc.report import speeds
 from aoc.report.output import Output
-from aoc.report.progress import progress
-from aoc.report.terminal import say
+from aoc.report.terminal import is_terminal, say
 from aoc.results import Result
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.messages import Settings
-from aoc.runner.worker import Worker, exit_on_termination
+from aoc.runner.worker import Worker
 from aoc.workspace import files, selection
 from aoc.workspace.documents import open_workspace
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
-examples:
   python -m aoc bench 2021 4                             its variants, side by side
   python -m aoc bench --save                             later: bench --compare
   python -m aoc bench 2021 4 --scale --plot growth.png   how the time grows
@@ -93,27 +93,20 @@ def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], li
     puzzles = selection.written_days(workspace, args.days)
     settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
     rows: list[Row] = []
-    broken: dict[Puzzle, DayError | UserError] = {}
-    exit_on_termination()
-    with progress("Timing", len(puzzles)) as advance:
-        for puzzle in puzzles:
-            parts = [part for part in puzzle.parts if args.part in (None, part)]
-            try:
-                with Worker(workspace, puzzle, settings) as worker:
-                    day = Day(worker)
-                    if len(puzzles) == 1:
-                        day.require_variant(args.variant, parts)
-                    rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget))
-            except (DayError, UserError) as error:
-                broken[puzzle] = error
-            advance()
-    for puzzle, fault in broken.items():
-        if isinstance(fault, UserError):
-            output.fail(fault)
-        else:
-            output.add(result := Result(puzzle, "error", detail=str(fault)))
+    for puzzle in track(puzzles, "Timing", transient=True, disable=not is_terminal()):
+        parts = [part for part in puzzle.parts if args.part in (None, part)]
+        try:
+            with closing(Worker(workspace, puzzle, settings)) as worker:
+                day = Day(worker)
+                if len(puzzles) == 1:
+                    day.require_variant(args.variant, parts)
+                rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget))
+        except UserError as error:
+            output.take(error)
+        except DayError as error:
+            output.add(result := Result(puzzle, "error", detail=str(error)))
             speeds.show_problems([result])
-    if not rows and not broken:
+    if not rows and not output.exit_code:
         if args.scale:
             raise UserError(f"Nothing to scale: that takes a generator. {HOW_TO_GENERATE}")
         raise UserError("Nothing to time: no input, generator or example fits. Fetch the input with `run`.")

@@ -1,7 +1,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc.report.lines import show_files
 from aoc.report.output import Output
 from aoc.report.terminal import say
 from aoc.workspace import files
@@ -9,7 +8,6 @@ from aoc.workspace.layout import Config, Workspace
 from aoc.workspace.scaffold import SAMPLE, scaffold_workspace
 
 EXAMPLES = """\
-examples:
   python -m aoc init             in this folder
   python -m aoc init puzzles     in a new one
 """
@@ -21,6 +19,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(args: Namespace, output: Output) -> None:
     workspace = Workspace(Path(args.folder).expanduser().resolve(), Config())
-    show_files(scaffold_workspace(workspace))
+    output.consume(note for note in scaffold_workspace(workspace))
     enter = "" if workspace.root == Path.cwd() else f"in {files.shown(workspace.root)}, "
     say(f"Next: {enter}{SAMPLE.command('run')}")

@@ -3,15 +3,14 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from getpass import getpass
 
+from aoc.account import token
 from aoc.errors import UserError
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.site import session, transport
-from aoc.site.account import remember_account
+from aoc.site.client import Site
 from aoc.workspace import files
 
 EXAMPLES = """\
-examples:
   python -m aoc login                 paste the token at a hidden prompt
   python -m aoc login < token.txt     take it from standard input
 """
@@ -31,11 +30,11 @@ def main(args: Namespace, output: Output) -> None:
     text = _ask()
     if not text.strip():
         raise UserError(f"No token was given. {_WHERE}")
-    token = session.clean_token(text, "What you gave")
-    account = remember_account(token, transport.identify(token))
-    session.store_token(token)
-    say(f"Logged in as {account.folder.name}. The token is in {session.token_file()}.")
-    if os.environ.get("AOC_SESSION", token) not in (token, ""):
+    given = token.clean(text, "What you gave")
+    folder = token.remember_owner(given, Site(given).owner())
+    token.store(given)
+    say(f"Logged in as {folder.name}. The token is in {token.file()}.")
+    if os.environ.get("AOC_SESSION", given) not in (given, ""):
         say("AOC_SESSION is set, and is used instead until you unset it.", "yellow")
     say("Next: `python -m aoc run`. It sends answers, unless you add `--no-submit`.")
 

@@ -1,6 +1,9 @@
 """The arguments that several commands share."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from aoc.flow.run import Plan
+from aoc.registry import DEFAULT
 
 
 def add_days(parser: ArgumentParser, default: str = "the day edited last") -> None:
@@ -30,3 +33,18 @@ def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError("give a whole number, 1 or more")
     return int(text)
+
+
+def add_plan(parser: ArgumentParser) -> None:
+    """What to run."""
+    add_days(parser)
+    add_part(parser)
+    add_variant(parser, DEFAULT)
+    examples = parser.add_mutually_exclusive_group()
+    examples.add_argument("--examples", action="store_true", help="only the examples")
+    examples.add_argument("--no-examples", action="store_true", help="only the input")
+    parser.add_argument("--offline", action="store_true", help="make no request")
+
+
+def chosen_plan(args: Namespace) -> Plan:
+    return Plan(args.part, args.variant, not args.no_examples, not args.examples, args.offline)

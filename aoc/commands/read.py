@@ -3,18 +3,16 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
 from aoc.errors import SiteError, UserError
-from aoc.puzzle import Puzzle
+from aoc.flow.ledger import Ledger
+from aoc.flow.prepare import is_current
+from aoc.flow.session import Session
 from aoc.report.output import Output
 from aoc.report.terminal import is_terminal, paint
-from aoc.site.client import Site
-from aoc.site.learning import cached_page, is_current, look
 from aoc.site.page import Page, to_markdown
 from aoc.workspace import selection
 from aoc.workspace.documents import open_workspace
-from aoc.workspace.layout import Workspace
 
 EXAMPLES = """\
-examples:
   python -m aoc read 2021 4              rendered, on a terminal
   python -m aoc read 2021 4 | less       plain Markdown, in a pipe
 """
@@ -31,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def main(args: Namespace, output: Output) -> None:
     workspace = open_workspace()
     puzzle = selection.one_day(workspace, args.days, written=False)
-    page = _page(workspace, puzzle, offline=args.offline, refresh=args.refresh)
+    page = _page(Session().ledger(workspace, puzzle), offline=args.offline, refresh=args.refresh)
     if args.part:
         if args.part > len(page.articles):
             raise UserError("Part 2 is not on the page. Solve part 1, and log in, then add `--refresh`.")
@@ -47,15 +45,14 @@ def main(args: Namespace, output: Output) -> None:
     console.print(Markdown(text), width=min(console.width, 100))
 
 
-def _page(workspace: Workspace, puzzle: Puzzle, *, offline: bool, refresh: bool) -> Page:
-    site = Site()
-    kept = None if refresh else cached_page(workspace, puzzle)
+def _page(ledger: Ledger, *, offline: bool, refresh: bool) -> Page:
+    kept = None if refresh else ledger.files.page()
     if kept is None:
         if offline:
-            raise SiteError(f"The page of {puzzle} is not cached. Run without `--offline` to fetch it.")
-        return look(workspace, site, puzzle)
+            raise SiteError(f"The page of {ledger.puzzle} is not cached. Run without `--offline` to fetch it.")
+        return ledger.look()
     try:
-        return kept if offline or is_current(workspace, site, puzzle, kept) else look(workspace, site, puzzle)
+        return kept if offline or is_current(ledger, kept) else ledger.look()
     except SiteError as error:
         print(paint(f"Showing the cached page. {error}", "yellow", sys.stderr), file=sys.stderr)
         return kept

@@ -1,29 +1,29 @@
 import random
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
+from contextlib import closing
+
+from hypothesis.configuration import set_hypothesis_home_dir
+from rich.status import Status
 
 from aoc.commands import options
 from aoc.errors import DayError, UserError
 from aoc.puzzle import Puzzle
 from aoc.registry import ALL
 from aoc.report.output import Output
-from aoc.report.progress import progress
 from aoc.report.terminal import say
 from aoc.results import Case, Result
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Settings
-from aoc.runner.worker import Worker, exit_on_termination
+from aoc.runner.stress import Counterexample, Search
+from aoc.runner.worker import Worker
 from aoc.workspace import files, selection
 from aoc.workspace.documents import load_examples, open_workspace
 from aoc.workspace.layout import Workspace
-
-if TYPE_CHECKING:
-    from aoc.runner.stress import Counterexample
+from aoc.workspace.yaml_edit import append_example
 
 JSON: dict[str, object] = {"tried": 0, "counterexample": None, "seed": None}
 EXAMPLES = """\
-examples:
   python -m aoc stress 2021 4                    look for a disagreement
   python -m aoc stress 2021 4 --seed 7 --save    repeat a search, and keep what it finds
 """
@@ -47,26 +47,20 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    from hypothesis.configuration import set_hypothesis_home_dir
-
-    from aoc.runner.stress import Search
-
     workspace = open_workspace()
     puzzle = selection.one_day(workspace, args.days, written=True)
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
-    exit_on_termination()
     say(f"{puzzle}, seed {seed}", "bold")
-    with Worker(
-        workspace, puzzle, Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
-    ) as worker:
+    settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
+    with closing(Worker(workspace, puzzle, settings)) as worker:
         day = Day(worker)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
         # Hypothesis must call the generator in this process, so see first, in the other, that it ends.
         worker.generate(random.Random(seed), 1)
         search = Search(day, LocalRunner(workspace, puzzle).generate, parts)
         try:
-            with progress("Searching", None):
+            with Status("Searching"):
                 search.run(seed, args.tries, args.budget)
         finally:
             output.fields["tried"] = search.tried
@@ -89,9 +83,7 @@ def main(args: Namespace, output: Output) -> None:
 
 def _comparable(day: Day, parts: list[int]) -> list[int]:
     parts = [part for part in parts if len(day.variants(part, ALL, slow=True)) > 1]
-    lacks = []
-    if not day.outline.has_generator:
-        lacks.append(f"{day.puzzle} has no generator. {HOW_TO_GENERATE}")
+    lacks = [] if day.outline.has_generator else [f"{day.puzzle} has no generator. {HOW_TO_GENERATE}"]
     if not parts:
         lacks.append(f"{day.puzzle} has no second variant to compare with. {_HOW_TO_VARY}")
     if lacks:
@@ -105,7 +97,7 @@ def _outcome(result: Result) -> str:
     return result.answer or result.status
 
 
-def _show(found: "Counterexample", tried: int) -> None:
+def _show(found: Counterexample, tried: int) -> None:
     what = "A variant hangs on this input (not shrunk)" if found.hangs else "The variants disagree on this input"
     say(f"✗ Part {found.part}, try {tried}. {what}:\n", "red", indent=2)
     say(f"{found.input}\n", indent=4)
@@ -116,9 +108,7 @@ def _show(found: "Counterexample", tried: int) -> None:
             say(result.detail, indent=4)
 
 
-def _save(workspace: Workspace, puzzle: Puzzle, found: "Counterexample") -> None:
-    from aoc.workspace.yaml_edit import append_example
-
+def _save(workspace: Workspace, puzzle: Puzzle, found: Counterexample) -> None:
     path, examples = workspace.examples_file(puzzle), load_examples(workspace, puzzle, None)
     if any(example.text == found.input for example in examples):
         say(f"{files.shown(path)} has this input already.")

@@ -1,1 +1,1 @@
-"""The steps that several commands share, joining workspace, runner, site and report."""
+"""What the commands do, joining workspace, runner, account and site. A flow yields events, and never prints."""

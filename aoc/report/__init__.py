@@ -1,1 +1,1 @@
-"""Results out: to the terminal, as JSON, and as tables and plots."""
+"""Events out: to the terminal, as JSON, as an exit code, and as tables and plots."""

@@ -1,12 +1,15 @@
-"""What a command has to show for itself: its exit code and, under `--json`, its one object."""
+"""Where a command's events go: to the terminal, into its exit code and, under `--json`, into its one object."""
 
 import json
 import os
 import sys
+from contextlib import closing
 from typing import Any
 
 from aoc.errors import AocError
+from aoc.events import Checked, Concluded, Event, Events
 from aoc.report import terminal
+from aoc.report.printer import Printer
 from aoc.results import Result
 
 
@@ -15,30 +18,37 @@ class Output:
         self.as_json = as_json
         self.exit_code = 0
         self.fields: dict[str, Any] = {}
-        self._errors: list[str] = []
+        self.printer = Printer()
+        self._errors: dict[str, None] = {}
         if as_json:
             # By descriptor, so that a day's C code and subprocesses cannot reach standard output either.
             self._json_descriptor = os.dup(1)
             os.dup2(2, 1)
 
     @property
-    def attended(self) -> bool:
-        """Whether there is someone to ask."""
-        return not self.as_json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    def person(self) -> terminal.Person | None:
+        """Someone to ask, if there is anyone."""
+        attended = not self.as_json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+        return terminal.Person() if attended else None
+
+    def consume(self, events: Events) -> None:
+        with closing(events):
+            for event in events:
+                self.take(event)
+
+    def take(self, event: Event) -> None:
+        if isinstance(event, Concluded | Checked):
+            self.add(*event.results)
+        elif isinstance(event, AocError):
+            self.raise_code(event.exit_code)
+            if str(event) in self._errors:
+                return
+            self._errors[str(event)] = None
+        self.printer.show(event)
 
     def add(self, *results: Result, **extra: object) -> None:
-        for result in results:
-            row: dict[str, Any] = result._asdict() | {"source": result.source, "name": result.case and result.case.name}
-            row["submission"] = result.submission._asdict() if result.submission else None
-            del row["disputed"], row["case"]
-            self.fields.setdefault("results", []).append(row.pop("puzzle")._asdict() | row | extra)
-            self.raise_code(int(result.failed))
-
-    def fail(self, error: AocError) -> None:
-        if str(error) not in self._errors:
-            self._errors.append(str(error))
-            terminal.complain(str(error))
-        self.raise_code(error.exit_code)
+        self.fields.setdefault("results", []).extend(_row(result) | extra for result in results)
+        self.raise_code(int(any(result.failed for result in results)))
 
     def raise_code(self, code: int) -> None:
         self.exit_code = max(self.exit_code, code)
@@ -48,3 +58,11 @@ class Output:
             with os.fdopen(self._json_descriptor, "w", encoding="ascii") as stream:
                 print(json.dumps(self.fields | {"error": "\n".join(self._errors) or None}), file=stream)
         return self.exit_code
+
+
+def _row(result: Result) -> dict[str, object]:
+    keys = "status", "part", "variant", "source", "answer", "expected", "seconds", "detail"
+    outcome = result.outcome
+    submission = outcome and outcome.verdict and {"verdict": outcome.verdict, "reason": outcome.reason}
+    row = {key: getattr(result, key) for key in keys}
+    return result.puzzle._asdict() | row | {"name": result.case and result.case.name, "submission": submission}

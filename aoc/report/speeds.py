@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from aoc.report.lines import Lines
+from aoc.report.printer import Printer
 from aoc.report.tables import show_markdown, show_table
 from aoc.report.terminal import duration, say
 from aoc.results import Result
@@ -14,7 +14,7 @@ _NAMING = ("day", "part", "variant")
 
 def show_timings(timings: Sequence[Timing], *, markdown: bool, compare: bool) -> None:
     header = [*_NAMING, "on", "runs", "min", "median", "spread", "ratio", "answer"]
-    rows = [[*_naming(t.result), t.result.label, *_figures(t, timings), _verdict(t.result)] for t in timings]
+    rows = [[*_naming(t.result), t.result.label, *_figures(t, timings)] for t in timings]
     if compare:
         header.append("vs baseline")
         for row, timing in zip(rows, timings, strict=True):
@@ -42,7 +42,7 @@ def show_growths(growths: Sequence[Growth], *, markdown: bool) -> None:
 def show_problems(results: Iterable[Result]) -> None:
     for result in results:
         say(f"\n{result.puzzle}", "bold")
-        Lines([result.label], [result.variant or ""]).show(result)
+        Printer().list_results([result])
 
 
 def _naming(result: Result) -> list[str]:
@@ -51,8 +51,9 @@ def _naming(result: Result) -> list[str]:
 
 def _figures(timing: Timing, everyone: Sequence[Timing]) -> list[str]:
     result = timing.result
+    verdict = "disputed" if result.dispute else result.status
     if timing.min is None or not result.seconds:
-        return [""] * 5
+        return [*[""] * 5, verdict]
     rivals = [
         other.result.seconds
         for other in everyone
@@ -62,8 +63,4 @@ def _figures(timing: Timing, everyone: Sequence[Timing]) -> list[str]:
     ]
     spread = "" if timing.spread is None else f"±{timing.spread:.0%}"
     ratio = f"{result.seconds / min(rivals):.1f}×" if len(rivals) > 1 else ""
-    return [str(len(timing.samples)), duration(timing.min), duration(result.seconds), spread, ratio]
-
-
-def _verdict(result: Result) -> str:
-    return "disputed" if result.disputed else result.status
+    return [str(len(timing.samples)), duration(timing.min), duration(result.seconds), spread, ratio, verdict]

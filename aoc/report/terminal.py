@@ -4,9 +4,11 @@ import io
 import os
 import sys
 import time
+from contextlib import AbstractContextManager, nullcontext
 from typing import Literal, TextIO
 
 from aoc.puzzle import clock
+from aoc.runner.messages import Job
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
@@ -61,25 +63,36 @@ def duration(seconds: float) -> str:
     return f"{seconds:.2f} s"
 
 
-def confirm(question: str) -> bool:
-    if sys.platform != "win32":
-        import termios
+class Person:
+    """Whoever is at this terminal."""
 
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)  # keys pressed while the part ran are no consent
-    try:
-        return input(f"    {paint(question)} [y/N] ").strip().lower() in ("y", "yes")
-    except EOFError:
-        print()
-        return False
+    def confirm(self, question: str) -> bool:
+        if sys.platform != "win32":
+            import termios
 
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)  # keys pressed while the part ran are no consent
+        try:
+            return input(f"    {paint(question)} [y/N] ").strip().lower() in ("y", "yes")
+        except EOFError:
+            print()
+            return False
 
-def count_down(seconds: float, label: str) -> None:
-    end = time.time() + seconds  # the wall clock, which goes on while a laptop sleeps
-    if not is_terminal():
-        say(f"{label} {clock(seconds)}", indent=4)
-    while (left := end - time.time()) > 0:
+    def wait(self, seconds: float, label: str) -> None:
+        end = time.time() + seconds  # the wall clock, which goes on while a laptop sleeps
+        if not is_terminal():
+            say(f"{label} {clock(seconds)}", indent=4)
+        while (left := end - time.time()) > 0:
+            if is_terminal():
+                print(ERASE + paint(f"    {label} {clock(left)} (Ctrl-C leaves)", "yellow"), end="", flush=True)
+            time.sleep(left % 1 or 1)
         if is_terminal():
-            print(ERASE + paint(f"    {label} {clock(left)} (Ctrl-C leaves)", "yellow"), end="", flush=True)
-        time.sleep(left % 1 or 1)
-    if is_terminal():
-        print(ERASE, end="", flush=True)
+            print(ERASE, end="", flush=True)
+
+
+def indicator(job: Job) -> AbstractContextManager[object]:
+    """Shows, on a terminal, that a slow part is still going."""
+    if not is_terminal():
+        return nullcontext()
+    from aoc.report.ticker import ticking
+
+    return ticking(job)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Attempt, Job, Outline, Settings
+from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
 from aoc.workspace.layout import Workspace
 
 IMPORT_SECONDS = 5  # at the least: a short limit on parts should not stop a day from importing NumPy
@@ -35,7 +35,7 @@ class Timer(NamedTuple):
 
 
 Request = Describe | Job | Generate
-Message = Timer | Outline | Attempt | str | DayError
+Message = Timer | Read | Outline | Attempt | str | DayError
 
 
 class Child:
@@ -44,19 +44,19 @@ class Child:
         self._workspace = workspace
         self._settings = settings
         self._dump = os.open(dump_file, os.O_WRONLY)
-        self._runner = LocalRunner(workspace, puzzle, self._around)
+        self._runner = LocalRunner(workspace, puzzle, self._around, self._pipe.send)
         self._detach()
         self._connect_streams()
         with suppress(EOFError, OSError):  # the parent has gone
             while True:
-                self._send(self._answer(pipe.recv()))
+                self._pipe.send(self._answer(pipe.recv()))
 
     def _answer(self, request: Request) -> Message:
         self._start_timer(self._settings.timeout and max(self._settings.timeout, IMPORT_SECONDS))
         try:
             match request:
                 case Describe(puzzle):
-                    self._runner = LocalRunner(self._workspace, puzzle, self._around)
+                    self._runner = LocalRunner(self._workspace, puzzle, self._around, self._pipe.send)
                     return self._runner.outline()
                 case Job():
                     return self._runner.run(request)
@@ -72,9 +72,6 @@ class Child:
                 with suppress(ValueError):  # the day closed it
                     stream.flush()
 
-    def _send(self, message: Message) -> None:
-        self._pipe.send(message)
-
     @contextmanager
     def _around(self, job: Job) -> Iterator[None]:
         self._start_timer(self._settings.timeout)
@@ -82,7 +79,7 @@ class Child:
             yield
 
     def _start_timer(self, seconds: float | None) -> None:
-        self._send(Timer(seconds))
+        self._pipe.send(Timer(seconds))
         if seconds:  # its thread needs no GIL, so it fires even inside one endless C call
             faulthandler.dump_traceback_later(seconds, exit=True, file=self._dump)
         else:

@@ -9,15 +9,16 @@ from aoc.workspace.files import shown
 _MOST_ROWS = 12
 
 
-def hotspots(profile: Profile, root: Path) -> str:
-    """A table, by the time spent in each function's own lines and in the builtins that they call."""
-    entries = [(entry, code) for entry in profile.getstats() if not isinstance(code := entry.code, str)]
-    own = [(entry, code) for entry, code in entries if is_own(code.co_filename, root)]
-    own.sort(key=lambda pair: pair[0].inlinetime, reverse=True)
-    whole = max((entry.totaltime for entry, _ in own), default=0) or 1
-    rows = [
-        f"{entry.inlinetime / whole:5.0%} {entry.totaltime / whole:6.0%} {entry.callcount:10,}  "
-        f"{code.co_qualname.replace('.<locals>', '')}  {shown(Path(code.co_filename))}:{code.co_firstlineno}"
-        for entry, code in own[:_MOST_ROWS]
-    ]
-    return "\n".join([f"{'self':>5} {'total':>6} {'calls':>10}  function", *rows])
+class Hotspots(Profile):
+    def table(self, root: Path) -> str:
+        """A table, by the time spent in each function's own lines and in the builtins that they call."""
+        entries = [(entry, code) for entry in self.getstats() if not isinstance(code := entry.code, str)]
+        own = [(entry, code) for entry, code in entries if is_own(code.co_filename, root)]
+        own.sort(key=lambda pair: pair[0].inlinetime, reverse=True)
+        whole = max((entry.totaltime for entry, _ in own), default=0) or 1
+        rows = [
+            f"{entry.inlinetime / whole:5.0%} {entry.totaltime / whole:6.0%} {entry.callcount:10,}  "
+            f"{code.co_qualname.replace('.<locals>', '')}  {shown(Path(code.co_filename))}:{code.co_firstlineno}"
+            for entry, code in own[:_MOST_ROWS]
+        ]
+        return "\n".join([f"{'self':>5} {'total':>6} {'calls':>10}  function", *rows])

@@ -11,7 +11,9 @@ from types import CodeType, ModuleType
 
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
+from aoc.runner.messages import Read, Tell
 from aoc.runner.program import Program, class_in, class_program
+from aoc.text import fingerprint
 from aoc.workspace import files
 from aoc.workspace.cache import cached
 from aoc.workspace.layout import Workspace
@@ -22,9 +24,9 @@ Modules = dict[str, ModuleType]
 class _SourceLoader(SourceFileLoader):
     """Goes by the source's bytes. A `.pyc` would miss a second edit within a second, of equal length."""
 
-    def __init__(self, name: str, source: Path, workspace: Workspace) -> None:
+    def __init__(self, name: str, source: Path, content: bytes, workspace: Workspace) -> None:
         super().__init__(name, str(source))
-        self._code: CodeType = cached(workspace, source, self._compile)
+        self._code: CodeType = cached(workspace, source, content, self._compile)
         with suppress(OSError):  # the processes that a day spawns would trust one
             Path(cache_from_source(self.path)).unlink()
 
@@ -40,9 +42,10 @@ class _SourceLoader(SourceFileLoader):
 class DayLoader:
     """Finds `days.*` in one workspace. Each file is read once, so a save cannot change a run midway."""
 
-    def __init__(self, workspace: Workspace, puzzle: Puzzle) -> None:
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
+        self._tell = tell
         self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> Program:
@@ -81,14 +84,20 @@ class DayLoader:
         source = Path(spec.origin).resolve()
         if self.workspace.days.resolve() not in source.parents:
             return None
-        spec.loader = _SourceLoader(name, Path(spec.origin), self.workspace)
+        spec.loader = self._read(name, Path(spec.origin))
         return spec
+
+    def _read(self, name: str, source: Path) -> _SourceLoader:
+        content = files.read_bytes(source)
+        self._tell(Read(source, fingerprint(content)))
+        return _SourceLoader(name, source, content, self.workspace)
 
     def _locate(self, name: str) -> ModuleSpec | None:
         base = self.workspace.root.joinpath(*name.split("."))
         for source in base / "__init__.py", base.with_suffix(".py"):
             if source.is_file():
-                return spec_from_file_location(name, source, loader=_SourceLoader(name, source, self.workspace))
+                return spec_from_file_location(name, source, loader=self._read(name, source))
+            self._tell(Read(source, ""))
         if not base.is_dir():
             return None
         spec = ModuleSpec(name, None)

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
+from pathlib import Path
 from time import perf_counter
 from types import GeneratorType
 
@@ -10,7 +11,7 @@ from aoc.answer import NotAnAnswer, to_answer
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.runner.loader import DayLoader
-from aoc.runner.messages import Around, Attempt, Job, Outline
+from aoc.runner.messages import Around, Attempt, Job, Outline, Tell
 from aoc.runner.program import Program
 from aoc.runner.world import World
 from aoc.text import normalise
@@ -22,10 +23,13 @@ Loaded = tuple[World, Program]
 
 
 class LocalRunner:
-    def __init__(self, workspace: Workspace, puzzle: Puzzle, around: Around = nullcontext) -> None:
+    def __init__(
+        self, workspace: Workspace, puzzle: Puzzle, around: Around = nullcontext, tell: Tell | None = None
+    ) -> None:
         self.puzzle = puzzle
         self._root = workspace.root
-        self._loader = DayLoader(workspace, puzzle)
+        self.sources: dict[Path, str] = {}
+        self._loader = DayLoader(workspace, puzzle, tell or (lambda read: self.sources.update([read])))
         self._around = around
         self._unused: Loaded | None = None
         self._paused: dict[int | None, tuple[Loaded, Iterator[object]]] = {}  # the computation that has given part 1
@@ -68,9 +72,9 @@ class LocalRunner:
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
         call, value, profile = loaded[1].prepare(job), None, None
         if job.profile:
-            from cProfile import Profile
+            from aoc.runner.hotspots import Hotspots
 
-            profile = Profile(builtins=False)  # so that a builtin's time is its caller's
+            profile = Hotspots(builtins=False)  # so that a builtin's time is its caller's
         with self._around(job), suppress(NotImplementedError), profile or nullcontext():
             self._started = perf_counter()
             try:
@@ -83,14 +87,11 @@ class LocalRunner:
         if value is None:
             return Attempt("unsolved", seconds=self._seconds)
         try:
-            attempt = Attempt("unverified", to_answer(value), self._seconds)
+            return Attempt(
+                "unverified", to_answer(value), self._seconds, profile.table(self._root) if profile else None
+            )
         except NotAnAnswer as error:
             raise DayError(f"part {job.part} {error}") from None
-        if profile:
-            from aoc.runner.hotspots import hotspots
-
-            return attempt._replace(detail=hotspots(profile, self._root))
-        return attempt
 
     def _begin(self, job: Job, loaded: Loaded, answers: Iterator[object]) -> object:
         """Take a computation of both parts as far as the job's."""

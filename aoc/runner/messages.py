@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from aoc.puzzle import Puzzle
@@ -34,6 +35,14 @@ class Attempt(NamedTuple):
     detail: str | None = None
 
 
+class Read(NamedTuple):
+    """Told as the day imports one of the user's files, or looks for it in vain: then the fingerprint is empty."""
+
+    path: Path
+    fingerprint: str
+
+
+Tell = Callable[[Read], object]
 Around = Callable[[Job], AbstractContextManager[object]]  # entered while a part runs
 
 
@@ -46,6 +55,7 @@ class Settings(NamedTuple):
 
 class Runner(Protocol):
     puzzle: Puzzle
+    sources: dict[Path, str]  # the fingerprint of each file that was `Read`
 
     def outline(self) -> Outline: ...
     def run(self, job: Job) -> Attempt: ...

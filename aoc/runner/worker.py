@@ -11,15 +11,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import psutil
 
 from aoc.errors import DayError, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner import child, tracebacks
-from aoc.runner.child import Describe, Generate, Message, Request, Timer
-from aoc.runner.messages import Attempt, Job, Outline, Settings
+from aoc.runner.child import Describe, Generate, Request, Timer
+from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
+from aoc.signals import exit_on_termination
 from aoc.workspace.layout import Workspace
 
 Reply = TypeVar("Reply")
@@ -49,14 +50,10 @@ class Worker:
         self.puzzle = puzzle
         self._settings = settings
         self._poll = poll
+        self.sources: dict[Path, str] = {}
         self._process: Any = None
         self._second_hand = False
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+        exit_on_termination()
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
@@ -125,16 +122,19 @@ class Worker:
         assert isinstance(reply, kind)
         return reply
 
-    def _await_reply(self) -> Message:
+    def _await_reply(self) -> object:
         deadline = None  # the child times itself; this is for one that has been stopped, or has cancelled its timer
         while True:
             self._poll()
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
-                message: Message = self._pipe.recv()
-                if not isinstance(message, Timer):
-                    return message
-                deadline = message.seconds and time.monotonic() + message.seconds + 2
+                match self._pipe.recv():
+                    case Timer(seconds):
+                        deadline = seconds and time.monotonic() + seconds + 2
+                    case Read(path, fingerprint):
+                        self.sources[path] = fingerprint
+                    case reply:
+                        return reply
             elif ready:
                 raise EOFError
             elif deadline and time.monotonic() > deadline and not self._settings.attended:
@@ -161,13 +161,6 @@ class Worker:
                 time.sleep(0.1)
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
         return tracebacks.from_dump(dump, self._workspace.root)
-
-
-def exit_on_termination() -> None:
-    """Unwind when told to stop, so that workers are closed rather than orphaned."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, _: sys.exit(128 + received))
 
 
 def _kill_family(pid: int) -> None:

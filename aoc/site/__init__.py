@@ -1,1 +1,1 @@
-"""adventofcode.com: the token, requests, replies, and the rules on what may be sent."""
+"""adventofcode.com: requests and pages in, values out. Nothing here reads or writes a file."""

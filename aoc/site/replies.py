@@ -23,13 +23,13 @@ class Reply(NamedTuple):
     message: str
 
     @property
-    def is_verdict(self) -> bool:
-        return self.kind in ("correct", "wrong", "too_high", "too_low")
+    def is_wrong(self) -> bool:
+        return self.kind in ("wrong", "too_high", "too_low")
 
     @property
-    def is_plain(self) -> bool:
-        """Whether its kind says all that the site said."""
-        return self.is_verdict and "someone else" not in self.message
+    def quoted(self) -> str:
+        words = re.sub(r"\s*\[[^]]*\]$", "", self.message)  # its last words are a link
+        return f'the site says "{words}"'
 
 
 def read_reply(message: str) -> Reply:

@@ -1,13 +1,12 @@
 """Every request, through advent-of-code-data's client, with the guards that it lacks."""
 
 import logging
-from typing import Any, NamedTuple
+from typing import Any
 
 import urllib3
 
 from aoc import __version__
-from aoc.errors import SiteError
-from aoc.site import session
+from aoc.errors import LOG_IN, SiteError, expired_token
 
 try:
     from aocd.exceptions import DeadTokenError
@@ -19,24 +18,13 @@ _TIMEOUT = urllib3.Timeout(connect=10, read=15)
 _urlopen = http.pool_manager.urlopen
 
 
-class Response(NamedTuple):
-    status: int
-    body: bytes
-
-    @property
-    def text(self) -> str:
-        return self.body.decode("utf-8", errors="replace")
+def get(url: str, token: str | None) -> urllib3.BaseHTTPResponse:
+    return http.get(url, token=token, redirect=False)
 
 
-def get(url: str, token: str | None) -> Response:
-    response = http.get(url, token=token, redirect=False)
-    return Response(response.status, response.data)
-
-
-def post(url: str, token: str, fields: dict[str, str]) -> Response:
+def post(url: str, token: str, fields: dict[str, str]) -> urllib3.BaseHTTPResponse:
     http.pool_manager.clear()  # a connection may have died unnoticed during a long part or a cooldown
-    response = http.post(url, token=token, fields=fields)
-    return Response(response.status, response.data)
+    return http.post(url, token=token, fields=fields)
 
 
 def identify(token: str) -> str:
@@ -44,7 +32,7 @@ def identify(token: str) -> str:
     try:
         return get_owner(token)
     except DeadTokenError:
-        raise session.expired() from None
+        raise expired_token() from None
     except (AttributeError, IndexError):
         raise SiteError("The site's settings page could not be understood. Try again later.") from None
 
@@ -60,7 +48,7 @@ def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPR
         raise SiteError(f"Cannot reach {url} ({_cause(error)}). Check your connection, and try again.") from None
     if response.status >= 500 or response.status in (403, 429):
         token_suspect = (method, response.status) == ("GET", 500)
-        hint = f" A malformed token has that effect too: see {session.LOG_IN}." if token_suspect else ""
+        hint = f" A malformed token has that effect too: see {LOG_IN}." if token_suspect else ""
         raise SiteError(f"The site answered HTTP {response.status} to {url}. Try again later.{hint}")
     return response
 

@@ -10,18 +10,16 @@ from zlib import crc32
 
 from aoc import __version__
 from aoc.errors import UserError
-from aoc.workspace import files
 from aoc.workspace.layout import Workspace
 
 
-def cached(workspace: Workspace, path: Path, make: Callable[[bytes], Any]) -> Any:
+def cached(workspace: Workspace, path: Path, source: bytes, make: Callable[[bytes], Any]) -> Any:
     """What `make` gives for a file's bytes. The state of the cache never changes the result."""
-    source = files.read_bytes(path)
     key = (__version__, sys.hexversion, sys.flags.optimize, str(path), source)
     entry = workspace.notes / f"cache/{path.parent.name}-{path.name}.bin"
     with suppress(OSError, ValueError, EOFError, TypeError):
         stored = entry.read_bytes()
-        if stored[:4] == _checksum(stored[4:]):
+        if stored[:4] == crc32(stored[4:]).to_bytes(4):
             stored_key, made = marshal.loads(stored[4:])
             if stored_key == key:
                 return made
@@ -29,9 +27,5 @@ def cached(workspace: Workspace, path: Path, make: Callable[[bytes], Any]) -> An
     made = make(source)
     with suppress(UserError, ValueError):  # a read-only folder; a date among the params
         payload = marshal.dumps((key, made))
-        workspace.save_note(entry, _checksum(payload) + payload)
+        workspace.save_note(entry, crc32(payload).to_bytes(4) + payload)
     return made
-
-
-def _checksum(payload: bytes) -> bytes:
-    return crc32(payload).to_bytes(4)

@@ -27,11 +27,6 @@ def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:
     return _load(workspace, path, "answers") if path.exists() else {}
 
 
-def own_answers(workspace: Workspace, puzzle: Puzzle) -> dict[int, str]:
-    """The answers recorded for the account's input."""
-    return load_answers(workspace, workspace.input_file(puzzle))
-
-
 def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None) -> list[Case]:
     """A day's examples. Where the class's parameters are given, `params` must be among them."""
     path = workspace.examples_file(puzzle)
@@ -55,4 +50,4 @@ def _load(workspace: Workspace, path: Path, format: "Format") -> Any:
 
         return parse(files.text_of(source, files.shown(path)), format, files.shown(path))
 
-    return cached(workspace, path, parsed)
+    return cached(workspace, path, files.read_bytes(path), parsed)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from aoc.errors import UserError
-from aoc.text import decode
+from aoc.text import decode, fingerprint
 
 LIMIT_MB = 256
 _CHUNK = 2**16
@@ -21,8 +21,6 @@ def shown(path: Path) -> str:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        if path.stat().st_size > LIMIT_MB * 2**20:
-            raise _too_large(path)
         with path.open("rb") as file:
             return read_stream(file, path)
     except OSError as error:
@@ -34,7 +32,8 @@ def read_stream(stream: BinaryIO, source: Path | str) -> bytes:
     while chunk := stream.read(_CHUNK):
         data += chunk
         if len(data) > LIMIT_MB * 2**20:
-            raise _too_large(source)
+            name = shown(source) if isinstance(source, Path) else source
+            raise UserError(f"{name} is over the limit of {LIMIT_MB} MB. Check that it is the right file.")
     return bytes(data)
 
 
@@ -47,6 +46,13 @@ def text_of(data: bytes, name: str) -> str:
 
 def read_text(path: Path) -> str:
     return text_of(read_bytes(path), shown(path))
+
+
+def fingerprint_of(path: Path) -> str:
+    """Empty for a file that is not there."""
+    with suppress(UserError):
+        return fingerprint(read_bytes(path))
+    return ""
 
 
 def replace(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
@@ -90,8 +96,3 @@ def _move_if_free(draft: Path, path: Path) -> bool:
             return False
         draft.rename(path)  # a file system with no links
     return True
-
-
-def _too_large(source: Path | str) -> UserError:
-    name = shown(source) if isinstance(source, Path) else source
-    return UserError(f"{name} is over the limit of {LIMIT_MB} MB. Check that it is the right file.")

@@ -20,9 +20,14 @@ def load_input(workspace: Workspace, path: Path) -> Case:
     return Case("input", path.name, text, load_answers(workspace, path) if is_ours else {})
 
 
-def load_standard_input() -> Case:
-    name = "standard input"
-    return Case("input", "stdin", _checked(files.read_stream(sys.stdin.buffer, name) if sys.stdin else b"", name))
+def load_given(workspace: Workspace, puzzle: Puzzle, name: str) -> Case | None:
+    """What `--input` names, or None if that is the account's own input."""
+    if name == "-":
+        data = files.read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
+        return Case("input", "stdin", _checked(data, "standard input"))
+    own = workspace.input_file(puzzle)
+    is_own = own.exists() and Path(name).resolve() == own.resolve()
+    return None if is_own else load_input(workspace, Path(name).absolute())
 
 
 def cases_to_check(

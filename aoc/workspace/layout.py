@@ -52,9 +52,6 @@ class Workspace:
         others = sorted(own.parent.glob(f"{own.stem}-*.txt"))
         return [own, *others] if own.exists() else others
 
-    def page_file(self, puzzle: Puzzle) -> Path:
-        return self.note_file("pages", puzzle, ".html")
-
     def note_file(self, kind: str, puzzle: Puzzle, suffix: str) -> Path:
         return self.notes / f"{kind}/{puzzle.year}-{puzzle.day:02}{suffix}"
 

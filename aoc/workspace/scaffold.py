@@ -3,10 +3,12 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from aoc.events import Noted
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace import files
 from aoc.workspace.layout import CONFIG, Config, Workspace
+from aoc.workspace.yaml_edit import append_example
 
 SAMPLE = Puzzle(2021, 4)
 
@@ -39,8 +41,7 @@ _EXAMPLES = """\
 """
 
 
-def scaffold_workspace(workspace: Workspace) -> dict[Path, bool]:
-    """Each file, and whether it was created."""
+def scaffold_workspace(workspace: Workspace) -> list[Noted]:
     package = Path(__file__).parent.parent
     # The wheel carries the repository's day 4 inside the package; a checkout has it beside the package.
     origin = Workspace(package / "sample" if (package / "sample").is_dir() else package.parent, Config())
@@ -55,7 +56,7 @@ def scaffold_workspace(workspace: Workspace) -> dict[Path, bool]:
     return _create(contents)
 
 
-def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> dict[Path, bool]:
+def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> list[Noted]:
     own_template = workspace.days / "template.py"
     code = files.read_text(own_template) if own_template.exists() else _DAY + _PART_2 * (not puzzle.is_last)
     for name, value in {"year": puzzle.year, "day": puzzle.day, "dd": f"{puzzle.day:02}", "url": puzzle.url}.items():
@@ -70,8 +71,6 @@ def add_examples(
     workspace: Workspace, puzzle: Puzzle, scraped: Sequence[Case], present: Sequence[Case], missing: Collection[int]
 ) -> list[Case]:
     """Append the scraped examples that speak for a missing part, and return them."""
-    from aoc.workspace.yaml_edit import append_example
-
     added: list[Case] = []
     for example in scraped:
         expected = {part: answer for part, answer in example.expected.items() if part in missing}
@@ -87,5 +86,6 @@ def add_examples(
     return added
 
 
-def _create(contents: dict[Path, str]) -> dict[Path, bool]:
-    return {path: files.create(path, text.encode("utf-8")) for path, text in contents.items()}
+def _create(contents: dict[Path, str]) -> list[Noted]:
+    created = {path: files.create(path, text.encode("utf-8")) for path, text in contents.items()}
+    return [Noted(f"{'wrote' if is_new else 'kept '} {files.shown(path)}") for path, is_new in created.items()]

@@ -1,0 +1,79 @@
+"""The session token and whose it is, kept where advent-of-code-data keeps it."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from aoc.errors import LOG_IN, SiteError
+from aoc.text import BOM, decode
+from aoc.workspace import files
+
+_OWNERS = "token2id.json"
+_QUOTES = "'\"\u2018\u2019\u201c\u201d"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("AOCD_DIR") or "~/.config/aocd").expanduser()
+
+
+def _config_folder() -> Path:
+    return Path(os.environ.get("AOCD_CONFIG_DIR") or data_folder()).expanduser()
+
+
+def file() -> Path:
+    return _config_folder() / "token"
+
+
+def find() -> str | None:
+    if (variable := os.environ.get("AOC_SESSION", "")).strip():
+        return clean(variable, "AOC_SESSION")
+    try:
+        text = decode(file().read_bytes())
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        cause = f"cannot be read ({error.strerror})" if isinstance(error, OSError) else error
+        raise SiteError(f"{file()} {cause}. Store the token again with {LOG_IN}.") from None
+    return clean(text, str(file())) if text.strip() else None
+
+
+def clean(text: str, origin: str) -> str:
+    """The token out of whatever was pasted: quotes, `session=`, a whole Cookie header, a note after it."""
+    cookie = re.search(r"(?i)session['\"]?\s*[=:](.*)", text)
+    for candidate in text, cookie[1] if cookie else "":
+        if token := re.match(rf"[\s{_QUOTES}{BOM}]*([0-9a-fA-F]+)(?:[\s{_QUOTES};]|$)", candidate):
+            return token[1]
+    raise SiteError(
+        f"{origin} does not hold a session token, which is made of hex digits alone. "
+        f"Copy the value of the site's `session` cookie, and store it with {LOG_IN}."
+    )
+
+
+def store(token: str) -> None:
+    files.replace(file(), f"{token}\n".encode("ascii"), private=True)
+
+
+def folder_of(token: str) -> Path | None:
+    """The folder of the token's account, if the site has been asked before."""
+    owner = _owners().get(token)
+    return data_folder() / owner if isinstance(owner, str) else None
+
+
+def remember_owner(token: str, owner: str) -> Path:
+    owners = json.dumps(_owners() | {token: owner}, indent=2, sort_keys=True)
+    files.replace(_config_folder() / _OWNERS, owners.encode("ascii"), private=True)
+    return data_folder() / owner
+
+
+def hide_owners() -> None:
+    """aocd leaves its list of tokens readable by everyone."""
+    with suppress(OSError):
+        (_config_folder() / _OWNERS).chmod(0o600)
+
+
+def _owners() -> dict[str, object]:
+    with suppress(OSError, ValueError, TypeError):  # only a memo: the site can be asked again
+        return dict(json.loads((_config_folder() / _OWNERS).read_bytes()))
+    return {}

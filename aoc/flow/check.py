@@ -1,0 +1,91 @@
+"""Checking many days, in parallel workers."""
+
+import threading
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from queue import SimpleQueue
+
+from aoc.errors import DayError, Interrupted, UserError
+from aoc.events import Checked, Events
+from aoc.puzzle import Puzzle
+from aoc.results import Result, compared
+from aoc.runner.day import Day
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker
+from aoc.workspace.inputs import cases_to_check
+from aoc.workspace.layout import Workspace
+
+_QUICK_SECONDS = 0.1  # after a longer day, a new process costs next to nothing
+
+
+class Check:
+    def __init__(self, workspace: Workspace, puzzles: list[Puzzle], variant: str, settings: Settings) -> None:
+        self._workspace, self._puzzles, self._variant, self._settings = workspace, puzzles, variant, settings
+        self._results: dict[Puzzle, list[Result]] = {puzzle: [] for puzzle in puzzles}
+        self._faults: dict[Puzzle, list[UserError]] = {}
+        self._having_variant: set[bool] = set()
+        self._stop = threading.Event()
+        self._idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def events(self, jobs: int) -> Events:
+        """Each day in order, as soon as it is done. Ctrl-C loses none of the results so far."""
+        workers = [Worker(self._workspace, self._puzzles[0], self._settings, self._poll) for _ in range(jobs)]
+        for worker in workers:
+            self._idle.put(worker)
+        pool = ThreadPoolExecutor(jobs)
+        going = {puzzle: pool.submit(self._day, puzzle) for puzzle in self._puzzles}
+        try:
+            for puzzle in self._puzzles:
+                while wait([going[puzzle]], timeout=1).not_done:  # Windows cannot interrupt an endless wait
+                    pass
+                going.pop(puzzle).result()
+                yield Checked(puzzle, self._results[puzzle])
+                yield from self._faults.get(puzzle, ())
+        except KeyboardInterrupt:
+            self._stop.set()
+            pool.shutdown(cancel_futures=True)
+            yield from (Checked(puzzle, self._results[puzzle]) for puzzle in going if self._results[puzzle])
+            places = (str(day.exception() or "") for day in going.values() if not day.cancelled())
+            raise Interrupted("\n".join(filter(None, places))) from None
+        finally:
+            self._stop.set()
+            pool.shutdown(cancel_futures=True)
+            for worker in workers:
+                worker.close()
+        if not any(self._having_variant):
+            yield UserError(f"None of these days has a variant `{self._variant}`. Leave out `--variant` to check all.")
+
+    def _poll(self) -> None:
+        if self._stop.is_set():
+            raise KeyboardInterrupt
+
+    def _day(self, puzzle: Puzzle) -> None:
+        worker, results = self._idle.get(), self._results[puzzle]
+        try:
+            worker.switch_to(puzzle)
+            self._check(worker, results)
+            if any(row.failed for row in results) or sum(row.seconds or 0 for row in results) > _QUICK_SECONDS:
+                worker.close()
+        finally:
+            self._idle.put(worker)
+
+    def _check(self, worker: Worker, results: list[Result]) -> None:
+        """A failure in a process that another day has used counts only if a new process repeats it."""
+        for part in self._parts(worker):
+            if any(row.failed and row.status != "timeout" for row in part) and worker.renew_if_second_hand():
+                results.clear()
+                self._check(worker, results)
+                return
+            results.extend(part)
+
+    def _parts(self, worker: Worker) -> Iterator[list[Result]]:
+        try:
+            day = Day(worker)
+        except DayError as error:
+            self._having_variant.add(True)  # for all that we can tell
+            yield [Result(worker.puzzle, "error", detail=str(error))]
+            return
+        self._having_variant.add(day.has_variant(self._variant))
+        cases, self._faults[day.puzzle] = cases_to_check(self._workspace, day.puzzle, day.outline.parameters)
+        for rivals in day.jobs(cases, day.puzzle.parts, self._variant):
+            yield compared([day.result(job) for job in rivals])

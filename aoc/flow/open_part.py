@@ -1,0 +1,54 @@
+"""A part of the account's input with no recorded answer: only the site can judge it."""
+
+from collections.abc import Sequence
+
+from aoc.errors import UserError
+from aoc.events import Concluded, Events
+from aoc.flow.ledger import Ledger
+from aoc.flow.submit import Person, offer, point_to_part_2
+from aoc.results import Case, Evidence, Result, settled
+from aoc.rules import Claim, Record, decide
+
+
+class OpenPart:
+    def __init__(self, ledger: Ledger, case: Case, part: int, evidence: Evidence) -> None:
+        self._ledger, self._part, self._evidence = ledger, part, evidence
+        self._record: Record | None = None
+        try:
+            self._record = ledger.record(part, case.text)
+            ledger.write(self._record.accepted)  # stars won in another workspace, or with aocd
+            case = case._replace(expected={**self._record.accepted, **case.expected})
+        except UserError as error:
+            ledger.faults.append(error)
+        self.case = case
+
+    def against_guesses(self, result: Result) -> Result:
+        if self._record and result.answer and (outcome := decide(self._claim([result]), self._record)):
+            return settled(result, outcome)._replace(outcome=None) if outcome.kind == "ruled_out" else result
+        return result
+
+    def conclude(self, results: Sequence[Result], *, sending: bool, ask_first: bool, person: Person | None) -> Events:
+        while self._ledger.faults:
+            yield self._ledger.faults.pop(0)
+        if sending and any(result.answer for result in results):
+            claim = self._claim(results)
+            if ask_first and not claim.doubt:
+                claim = claim._replace(doubt="config.yaml says `submit: ask`")
+            yield from offer(claim, results, self._ledger, person)
+            return
+        yield Concluded(results)
+        if sending and self._part == 2 and results[0].status == "unsolved":
+            yield from point_to_part_2(self._ledger)
+
+    def _claim(self, results: Sequence[Result]) -> Claim:
+        answers = {result.variant: result.answer for result in results if result.answer}
+        return Claim(
+            self._ledger.puzzle,
+            self._part,
+            next(iter(answers.values())),
+            self.case.text,
+            dispute=results[0].dispute,
+            doubt=self._evidence.untested(self._part, answers),
+            example_answers=[answer for example in self._evidence.examples for answer in example.expected.values()],
+            confirmed=False,
+        )

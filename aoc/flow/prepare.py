@@ -1,0 +1,71 @@
+"""Getting a day ready: its files, its input, its page and its examples."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from aoc.errors import LockedError, SiteError
+from aoc.events import Events, Noted, Opened
+from aoc.flow.ledger import Ledger
+from aoc.site.page import Page, scrape_examples
+from aoc.workspace import files, scaffold
+from aoc.workspace.documents import load_examples
+
+_GRACE_SECONDS = 2
+_RETRY_PAUSES = (2, 3, 5, 10, 10)  # for a clock that is faster still
+_RECHECK_SECONDS = 300  # how soon a star won in the browser is noticed
+
+Wait = Callable[[float, str], None]
+
+
+def prepare(ledger: Ledger, wait: Wait | None) -> Events:
+    """With `wait`, the puzzle may still be locked. The scaffold stands whatever the site does."""
+    puzzle = ledger.puzzle
+    yield Opened(puzzle)
+    yield from scaffold.scaffold_day(ledger.files.workspace, puzzle)
+    if wait and (left := puzzle.unlocks_at + _GRACE_SECONDS - time.time()) > 0:
+        wait(left, "it unlocks in")
+    pauses: Sequence[int] = _RETRY_PAUSES if wait else ()
+    for what, fetch in ("input", _get_input), ("examples", draft_examples):
+        while True:
+            try:
+                yield from fetch(ledger)
+            except SiteError as error:
+                if wait and pauses and isinstance(error, LockedError):
+                    wait(pauses[0], "not open yet: trying again in")
+                    pauses, ledger.session.site.failure = pauses[1:], None
+                    continue
+                yield Noted(f"Could not fetch the {what}. {error}", "warning")
+            break
+    yield from ledger.faults
+
+
+def is_current(ledger: Ledger, page: Page) -> bool:
+    """Whether the site can be expected to show no more than this cached page does."""
+    if len(page.articles) > 1 or ledger.session.token is None:
+        return True
+    is_recent = time.time() - (ledger.files.page_saved_at() or 0) < _RECHECK_SECONDS
+    return is_recent and page.logged_in and 1 not in ledger.files.answers()
+
+
+def _get_input(ledger: Ledger) -> Events:
+    if not (path := ledger.files.workspace.input_file(ledger.puzzle)).exists():
+        ledger.fetch_input()
+        yield Noted(f"wrote {files.shown(path)}")
+
+
+def draft_examples(ledger: Ledger) -> Events:
+    workspace, puzzle = ledger.files.workspace, ledger.puzzle
+    present = load_examples(workspace, puzzle, None)
+    missing = set(puzzle.parts) - {part for example in present for part in example.expected}
+    if not missing:
+        return
+    page = ledger.files.page()
+    if page is None or len(page.articles) < len(puzzle.parts):
+        page = ledger.look()
+    added = scaffold.add_examples(workspace, puzzle, scrape_examples(page), present, missing)
+    name = files.shown(workspace.examples_file(puzzle))
+    for example in added:
+        answers = ", ".join(f"part {part}: {answer}" for part, answer in example.expected.items()) or "no answer"
+        yield Noted(f"added an unchecked example to {name} ({answers})")
+    if not added and min(missing) <= len(page.articles):
+        yield Noted(f"Found no example for part {min(missing)} on the page: add one to {name}.", "warning")

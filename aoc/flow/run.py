@@ -1,0 +1,136 @@
+"""One day, from its examples to its stars."""
+
+import time
+from collections.abc import Callable, Generator
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from aoc.errors import LOG_IN, DayError
+from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran
+from aoc.registry import DEFAULT
+from aoc.results import Case, Evidence, Result, compared
+from aoc.runner.day import Day, Rivals
+from aoc.runner.messages import Runner
+from aoc.workspace import files
+from aoc.workspace.documents import load_examples
+from aoc.workspace.held import HeldAnswers
+from aoc.workspace.inputs import load_input
+from aoc.workspace.layout import Workspace
+from aoc.workspace.selection import parts_of
+
+if TYPE_CHECKING:
+    from aoc.flow.ledger import Ledger
+    from aoc.flow.session import Session
+    from aoc.flow.submit import Person
+
+
+class Plan(NamedTuple):
+    part: int | None = None
+    variant: str = DEFAULT
+    on_examples: bool = True
+    on_input: bool = True
+    offline: bool = False
+    given: Case | None = None  # in place of the account's input
+    submit: Literal["auto", "ask", "never"] = "never"
+    person: "Person | None" = None
+    profile: bool = False
+    several: bool = False
+    remember: bool = False  # keep the answers for `submit`, and the times for `status`
+
+
+def lazy_session(*, paced: bool = False) -> "Callable[[], Session]":
+    """Made, and imported, by the first call: a solved day needs none of it."""
+    return cache(lambda: import_module("aoc.flow.session").Session(paced=paced))
+
+
+class DayRun:
+    def __init__(self, workspace: Workspace, runner: Runner, plan: Plan, session: "Callable[[], Session]") -> None:
+        self._workspace, self._runner, self._plan, self._session = workspace, runner, plan, session
+        self._puzzle = runner.puzzle
+        self._input_file = workspace.input_file(runner.puzzle)
+        self._held = HeldAnswers(workspace, runner.puzzle)
+
+    @cached_property
+    def _ledger(self) -> "Ledger":
+        return self._session().ledger(self._workspace, self._puzzle)
+
+    def events(self) -> Events:
+        plan, parts = self._plan, parts_of(self._puzzle, self._plan.part)
+        yield Opened(self._puzzle)
+        try:
+            day = Day(self._runner)
+        except DayError as error:
+            yield Ran(broken := Result(self._puzzle, "error", detail=str(error)))
+            yield Concluded([broken])
+            return
+        if plan.several and not day.has_variant(plan.variant):
+            yield Noted(f"No variant `{plan.variant}`.", "aside")
+            return
+        day.require_variant(plan.variant, parts)
+        examples = load_examples(self._workspace, self._puzzle, day.outline.parameters) if plan.on_examples else []
+        yield Planned(
+            [plan.given.name if plan.given else self._input_file.name, *(example.label for example in examples)],
+            [name for part in parts for name in day.variants(part, plan.variant, slow=True)],
+        )
+        evidence = Evidence(examples, [])
+        for rivals in day.jobs(examples, parts, plan.variant):
+            results = yield from self._try(day, rivals)
+            evidence.results.extend(results)
+            yield Concluded(results)
+        if plan.on_input:
+            yield from self._on_input(day, parts, evidence)
+        elif not examples:
+            yield Noted(f"No examples in {files.shown(self._workspace.examples_file(self._puzzle))}.")
+
+    def _on_input(self, day: Day, parts: list[int], evidence: Evidence) -> Events:
+        for part in filter(evidence.blocks, parts):
+            yield Noted(f"Part {part} is not run on the input, as its example failed.", "aside")
+            if self._plan.remember:
+                self._held.forget(part, evidence.failed_variants(part))
+        parts = [part for part in parts if not evidence.blocks(part)]
+        if not parts or not (case := self._plan.given or (yield from self._own_input())):
+            return
+        for rivals in day.jobs([case], parts, self._plan.variant):
+            if self._plan.given or rivals[0].part in case.expected:
+                yield Concluded((yield from self._try(day, rivals)))
+            else:
+                yield from self._open_part(day, rivals, evidence)
+
+    def _open_part(self, day: Day, rivals: Rivals, evidence: Evidence) -> Events:
+        from aoc.flow.open_part import OpenPart
+
+        plan, part = self._plan, OpenPart(self._ledger, rivals[0].case, rivals[0].part, evidence)
+        sending = plan.submit != "never" and rivals[0].part not in part.case.expected
+        rivals = [job._replace(case=part.case) for job in rivals]
+        results = yield from self._try(day, rivals, None if sending else part.against_guesses)
+        yield from part.conclude(results, sending=sending, ask_first=plan.submit == "ask", person=plan.person)
+
+    def _try(
+        self, day: Day, rivals: Rivals, judge: Callable[[Result], Result] | None = lambda result: result
+    ) -> Generator[Event, None, list[Result]]:
+        """Run each variant, and tell of it as it ends. With no `judge`, that is left to the site."""
+        plan, results = self._plan, []
+        on_input = rivals[0].case.source == "input"
+        profile = plan.profile and (on_input or not (plan.on_input and (plan.given or self._input_file.exists())))
+        for job in rivals:
+            result = day.result(job._replace(profile=profile))
+            results.append(judge(result) if judge else result)
+            yield Ran(results[-1], pending=not judge and result.answer is not None)
+        results = compared(results)
+        if on_input and plan.remember and not plan.given:
+            self._held.keep(results, timed=not profile)
+        return results
+
+    def _own_input(self) -> Generator[Event, None, Case | None]:
+        if not self._input_file.exists():
+            paste = f"paste it into {files.shown(self._input_file)}"
+            if self._plan.offline:
+                yield Noted(f"No input yet. Run without `--offline` to fetch it, or {paste}.")
+                return None
+            self._puzzle.require_unlocked(time.time())
+            if reason := self._ledger.session.logged_out:
+                yield Noted(f"No input yet, and {reason}.\nRun {LOG_IN} to fetch it, or {paste}.")
+                return None
+            self._ledger.fetch_input()
+        return load_input(self._workspace, self._input_file)

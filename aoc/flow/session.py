@@ -1,0 +1,65 @@
+"""Whoever is logged in, as one command sees them. aocd is imported by the first request."""
+
+import time
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from aoc.account import token
+from aoc.account.folder import Account
+from aoc.errors import LOG_IN, SiteError
+from aoc.flow.ledger import Ledger
+from aoc.puzzle import Puzzle
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.layout import Workspace
+
+if TYPE_CHECKING:
+    from aoc.site.client import Site
+
+
+class Session:
+    def __init__(self, *, paced: bool = False) -> None:
+        self._paced = paced
+
+    @cached_property
+    def token(self) -> str | None:
+        return token.find()
+
+    @cached_property
+    def site(self) -> "Site":
+        from aoc.site.client import Site
+
+        return Site(self.token, paced=self._paced)
+
+    @property
+    def logged_out(self) -> str | None:
+        """Why there is no token, if there is none."""
+        with suppress(SiteError):  # a bad token is reported when it is needed
+            if self.token is None:
+                return f"{token.file()} is empty" if token.file().exists() else "you are not logged in"
+        return None
+
+    def require_token(self) -> str:
+        if self.token is None:
+            raise SiteError(f"This needs the site, but {self.logged_out}. Run {LOG_IN}.")
+        return self.token
+
+    @cached_property
+    def account(self) -> Account:
+        token.hide_owners()
+        return self.known_account or Account(token.remember_owner(self.require_token(), self.site.owner()))
+
+    @property
+    def known_account(self) -> Account | None:
+        """The account, as far as can be told with no request."""
+        with suppress(SiteError):
+            if self.token and (folder := token.folder_of(self.token)):
+                return Account(folder)
+        return None
+
+    def ledger(self, workspace: Workspace, puzzle: Puzzle) -> Ledger:
+        return Ledger(self, DayFiles(workspace, puzzle), time.time)
+
+    def accounts(self) -> list[Account]:
+        """Every account that has been used on this machine."""
+        return [Account(folder) for folder in sorted(token.data_folder().glob("*.*.*"))]

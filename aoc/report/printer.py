@@ -1,0 +1,120 @@
+"""Events as lines on the terminal, each printed as soon as it is known."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from aoc.answer import is_picture
+from aoc.errors import AocError
+from aoc.events import Checked, Concluded, Event, Noted, Opened, Planned, Ran
+from aoc.puzzle import Puzzle
+from aoc.registry import DEFAULT
+from aoc.report.terminal import Style, complain, duration, emit, paint, say
+from aoc.results import Outcome, Result, Status
+
+_ANSWER_WIDTH = 16
+_DETAIL_INDENT = 4
+_TONES: dict[str, Style] = {"aside": "dim", "warning": "yellow"}
+_MARKS: dict[Status, tuple[str, Style]] = {
+    "correct": ("✓", "green"),
+    "wrong": ("✗ wrong", "red"),
+    "unverified": ("unverified", "dim"),
+    "unsolved": ("unsolved", "dim"),
+    "error": ("✗ error", "red"),
+    "timeout": ("✗ timeout", "red"),
+}
+
+
+class Printer:
+    def __init__(self) -> None:
+        self._label_width = self._variant_width = 0
+        self._last_detail: str | None = None
+
+    def show(self, event: Event) -> None:
+        match event:
+            case Opened(puzzle):
+                say(str(puzzle), "bold")
+            case Planned(labels, variants):
+                self._label_width = max(map(len, labels), default=0)
+                self._variant_width = max(map(len, variants)) if set(variants) - {DEFAULT} else 0
+                self._last_detail = None
+            case Ran(result, pending):
+                self._result(result, pending=pending)
+            case Concluded(results):
+                if results[0].dispute:
+                    say(f"✗ {results[0].dispute}", "red", _DETAIL_INDENT)
+                if offered := next((result for result in results if result.outcome), None):
+                    _show_outcome(offered)
+            case Checked(puzzle, results):
+                self._day(puzzle, results)
+            case Noted(text, tone):
+                say(text, _TONES.get(tone), _DETAIL_INDENT if tone == "next" else 2)
+            case AocError():
+                complain(str(event))
+
+    def list_results(self, results: Sequence[Result]) -> None:
+        self.show(Planned([result.label for result in results], [result.variant or DEFAULT for result in results]))
+        for result in results:
+            self._result(result, pending=False)
+
+    def _day(self, puzzle: Puzzle, results: Sequence[Result]) -> None:
+        bad = [result for result in results if result.failed]
+        mark = paint("✗", "red") if bad else paint("✓", "green") if results else paint("-", "dim")
+        time = duration(sum(result.seconds or 0 for result in results)) if results else ""
+        emit(f"{mark} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
+        self.list_results(bad)
+
+    def _result(self, result: Result, *, pending: bool) -> None:
+        if result.part is not None:
+            emit(self._columns(result) + ("" if pending else f"  {_mark(result)}"))
+        if result.answer and is_picture(result.answer):
+            say(result.answer, indent=_DETAIL_INDENT)
+        if result.status == "wrong" and result.expected and is_picture(result.expected):
+            say(f"expected:\n{result.expected}", "red", _DETAIL_INDENT)
+        if result.detail:
+            repeated = result.status == "error" and result.detail == self._last_detail
+            say("(the same error)" if repeated else result.detail, indent=_DETAIL_INDENT)
+        self._last_detail = result.detail
+
+    def _columns(self, result: Result) -> str:
+        variant = f" {result.variant:{self._variant_width}}" if self._variant_width else ""
+        answer = "(picture)" if result.answer and is_picture(result.answer) else result.answer or ""
+        time = "" if result.seconds is None or result.status == "unsolved" else duration(result.seconds)
+        return "  ".join(
+            (
+                paint(f"  {result.label:{self._label_width}}", "dim" if result.source == "example" else None),
+                paint(f"part {result.part}{variant}"),
+                paint(f"{answer:{_ANSWER_WIDTH}}", None if result.source == "example" else "bold"),
+                paint(f"{time:>8}", "dim"),
+            )
+        )
+
+
+def tally(statuses: Iterable[str]) -> str:
+    return ", ".join(f"{count} {status}" for status, count in sorted(Counter(statuses).items())) or "nothing checked"
+
+
+def _show_outcome(result: Result) -> None:
+    """The line below an answer that was offered to the site."""
+    puzzle, margin = result.puzzle, " " * _DETAIL_INDENT
+    match result.outcome:
+        case Outcome("correct"):
+            say(f"{margin}★ accepted", "yellow")
+            if puzzle.is_last:
+                say(f"{margin}Claim the final star at {puzzle.url}#part2")
+            elif result.part == 2:
+                say(f"{margin}Next: {puzzle._replace(day=puzzle.day + 1).command('new')}")
+        case Outcome("solved", None):
+            emit(margin + _mark(result) + paint(" (the site has this part as solved)", "dim"))
+        case Outcome("wrong" | "too_high" | "too_low", reason):
+            say(f"{margin}✗ wrong: {reason}", "red")
+        case Outcome(_, reason) if result.status == "unverified":
+            say(f"held: {reason}", "yellow", _DETAIL_INDENT)
+        case Outcome(_, reason):
+            emit(margin + _mark(result) + paint(f", not sent: {reason}"))
+
+
+def _mark(result: Result) -> str:
+    text, style = _MARKS[result.status]
+    if result.status == "wrong" and result.expected and not is_picture(result.expected):
+        text = f"✗ expected {result.expected}"
+    return paint(text, style)
