@@ -43,7 +43,7 @@ def judge(answer: str, expected: str | None) -> tuple[str, Literal["correct", "w
         reading = letters.read(answer)
         if letters.UNKNOWN not in reading:
             answer = reading
-        elif expected is not None and letters.could_spell(reading, expected):
+        elif expected is not None and letters.could_spell(answer, expected):
             return answer, "unverified"
     if expected is None:
         return answer, "unverified"

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from aoc import __version__
-from aoc.errors import AocError, UserError, suggest
+from aoc.errors import OUT_OF_MEMORY, AocError, UserError, suggest
 from aoc.report import terminal
 from aoc.report.output import Output
 
@@ -64,6 +64,8 @@ def main(argv: list[str]) -> int:
     except BrokenPipeError:  # as in `read | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         output.raise_code(141)
+    except MemoryError:
+        output.take(UserError(OUT_OF_MEMORY))
     except OSError as error:
         output.take(UserError(f"{error}. Check the path and its rights."))
     return output.finish()
@@ -78,7 +80,7 @@ def _dispatch(argv: list[str], output: Output) -> None:
         command.configure(parser)
         if hasattr(command, "JSON"):
             parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")
-        args = parser.parse_args(argv[1:])
+        args = parser.parse_args(_with_answer_attached(argv[1:]))
         gc.freeze()  # what is imported by now stays, so neither a timed part nor the exit need look through it
         gc.enable()
         command.main(args, output)
@@ -89,3 +91,11 @@ def _dispatch(argv: list[str], output: Output) -> None:
         print(f"usage: python -m aoc COMMAND [...] | --version\n\ncommands:\n{listing}\n{_EXAMPLES}", end="")
     else:
         raise UserError(f"There is no command `{name[:24]}`. {suggest(name, COMMANDS)}")
+
+
+def _with_answer_attached(words: list[str]) -> list[str]:
+    """argparse would take the answer in `--answer -3,4` for a flag."""
+    for index, word in enumerate(words[1:]):
+        if words[index] == "--answer" and not word.startswith("--"):
+            return [*words[:index], f"--answer={word}", *words[index + 2 :]]
+    return words

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 LOG_IN = "`python -m aoc login`"
+OUT_OF_MEMORY = "There is not enough memory. Check that the input is the right file, or raise the cap on memory."
 
 
 class AocError(Exception):

@@ -41,7 +41,7 @@ class Checked(NamedTuple):
 
 class Noted(NamedTuple):
     text: str
-    tone: Literal["plain", "aside", "warning", "next"] = "plain"
+    tone: Literal["plain", "aside", "warning", "below", "next"] = "plain"
 
 
 Event = Opened | Planned | Ran | Concluded | Checked | Noted | AocError

@@ -27,11 +27,16 @@ def read(picture: str) -> str:
     return "".join(_read_shape(list(columns)) for lit, columns in shapes if lit) or UNKNOWN
 
 
-def could_spell(reading: str, word: str) -> bool:
-    """Whether a reading is mostly legible, and agrees with the word wherever it is."""
-    if len(reading) != len(word) or reading.count(UNKNOWN) * 2 > len(reading):
-        return False
-    return all(seen in (UNKNOWN, letter) for seen, letter in zip(reading, word, strict=True))
+def could_spell(picture: str, word: str) -> bool:
+    """Whether nothing legible speaks against the word. The picture may have been drawn upside down, or mirrored."""
+    rows = pixels(picture)
+    mirrored = [row[::-1] for row in rows]
+    reading, *turned = (read("\n".join(way)) for way in (rows, rows[::-1], mirrored, mirrored[::-1]))
+    if word in turned or reading.count(UNKNOWN) * 2 >= len(reading):
+        return True
+    return len(reading) == len(word) and all(
+        seen in (UNKNOWN, letter) for seen, letter in zip(reading, word, strict=True)
+    )
 
 
 def _read_shape(columns: list[tuple[str, ...]]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 DEFAULT = "default"
@@ -37,15 +38,33 @@ def build_registry(classes: list[type]) -> Registry:
     """Merge what each class declares, bases first."""
     registry: Registry = {1: {}, 2: {}}
     for cls in classes:
+        by_solve = {DEFAULT: SOLVE} if "solve" in vars(cls) and _solves_both(cls, classes) else {}
         for number, variants in _declared_in(cls).items():
-            registry[number] |= variants
+            registry[number] |= by_solve | variants
     return registry
+
+
+def _solves_both(cls: type, lineage: list[type]) -> bool:
+    """Beside part_1 or part_2, a method called `solve` is just the day's helper."""
+    if any(DEFAULT in variants for variants in _declared_in(cls).values()):
+        return False
+    having_parts = [other for other in lineage if any(DEFAULT in names for names in _declared_in(other).values())]
+    codes = (getattr(method, "__code__", None) for other in having_parts for method in vars(other).values())
+    is_called = any("solve" in code.co_names for code in codes if code)
+    return not (having_parts and (is_called or takes_arguments(vars(cls)["solve"])))
+
+
+def takes_arguments(method: object) -> bool:
+    code, defaults = getattr(method, "__code__", None), getattr(method, "__defaults__", None)
+    return code is not None and code.co_argcount - len(defaults or ()) > 1
 
 
 def _declared_in(cls: type) -> Registry:
     declared: Registry = {1: {}, 2: {}}
     for method_name, method in vars(cls).items():
         marks = _marks(method)
+        if _marks(method.fget if isinstance(method, property) else isinstance(method, cached_property) and method.func):
+            raise TypeError(f"{cls.__name__}.{method_name} is a property, so it cannot be a @part: make it a method")
         if method_name in ("part_1", "part_2"):
             own_number = int(method_name[-1])
             if not any(mark[:2] == (own_number, DEFAULT) for mark in marks):
@@ -59,15 +78,16 @@ def _declared_in(cls: type) -> Registry:
                     f'give it its own name, as in @part({number}, "other")'
                 )
             declared[number][name] = Variant(method_name, slow)
-
-    # Beside part_1 or part_2, a method called `solve` is just the day's helper.
-    if "solve" in vars(cls) and not any(DEFAULT in variants for variants in declared.values()):
-        return {number: {DEFAULT: SOLVE} | variants for number, variants in declared.items()}
     return declared
 
 
 def _marks(method: object) -> tuple[tuple[int, str, bool], ...]:
-    return getattr(method, "_aoc_marks", ()) if callable(method) else ()
+    function = method.__func__ if isinstance(method, staticmethod | classmethod) else None
+    return next(filter(None, (getattr(each, "_aoc_marks", ()) for each in (method, function) if _is_method(each))), ())
+
+
+def _is_method(value: object) -> bool:
+    return callable(value) or isinstance(value, classmethod)
 
 
 def _is_near_miss(name: str) -> bool:

@@ -10,7 +10,17 @@ Source = Literal["example", "input", "generated"]
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
 Verdict = Literal["correct", "wrong", "too_high", "too_low"]
 Rule = Literal[
-    "foreign", "solved", "ruled_out", "disputed", "logged_out", "unreadable", "out_of_order", "in_doubt", "too_soon"
+    "foreign",
+    "misrecorded",
+    "stale",
+    "solved",
+    "ruled_out",
+    "disputed",
+    "logged_out",
+    "unreadable",
+    "out_of_order",
+    "in_doubt",
+    "too_soon",
 ]
 
 
@@ -79,6 +89,12 @@ class Result(NamedTuple):
     def failed(self) -> bool:
         return bool(self.dispute) or self.status in ("wrong", "error", "timeout")
 
+    @property
+    def refutes(self) -> bool:
+        """Whether it shows the code to be wrong: it has failed an example that the user stands behind."""
+        is_checked = self.case is not None and self.case.source == "example" and not self.case.unchecked
+        return self.failed and is_checked and self.expected is not None
+
 
 class Evidence(NamedTuple):
     """A day's examples, and how they went."""
@@ -86,11 +102,8 @@ class Evidence(NamedTuple):
     examples: Sequence[Case]
     results: list[Result]
 
-    def failed_variants(self, part: int) -> set[str | None]:
-        return {row.variant for row in self._judged(part) if row.failed and row.case and not row.case.unchecked}
-
     def blocks(self, part: int) -> bool:
-        return bool(self.failed_variants(part))
+        return any(row.refutes for row in self._judged(part))
 
     def untested(self, part: int, variants: Collection[str | None]) -> str | None:
         """Why the examples do not vouch for these variants of a part, if they do not."""

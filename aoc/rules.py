@@ -28,6 +28,7 @@ class Claim(NamedTuple):
     dispute: str | None
     doubt: str | None  # what the run that gave it has against it
     example_answers: Collection[str]
+    changed: str | None  # a file behind it that has been edited since
     confirmed: bool  # the user has overruled doubt
 
 
@@ -37,9 +38,12 @@ class Record(NamedTuple):
     logged_out: str | None  # why there is no token
     foreign: bool
     accepted: Mapping[int, str]  # by the site
+    page_seen: bool  # so `accepted` is all that there is
+    elsewhere: str | None  # accepted from another account with the same input
     written: Mapping[int, str]  # in the answers file
     answers_file: str
     guesses: Sequence[Guess]
+    unanswered: Collection[str]  # sent, with no verdict heard
     cooldown: float  # seconds left
 
 
@@ -50,10 +54,17 @@ def decide(claim: Claim, record: Record) -> Outcome:
     if record.foreign:
         step = f"Rename {puzzle.day:02}.txt and its .yaml to {puzzle.day:02}-old.*, and a run fetches the right one."
         return Outcome("foreign", f"the input is not that of the account you are logged in to. {step}")
+    if record.page_seen and (written := record.written.get(part)) not in (None, record.accepted.get(part)):
+        step = f"Remove the line `part_{part}: {written}` from {record.answers_file}, and try again."
+        return Outcome("misrecorded", f"the site has not accepted {written} for part {part}. {step}")
     if accepted := record.written.get(part) or record.accepted.get(part):
         return Outcome("solved", accepted=accepted)
     if reason := _ruled_out(claim.answer, record.guesses):
         return Outcome("ruled_out", reason)
+    if record.elsewhere not in (None, claim.answer) and not is_picture(claim.answer):
+        return Outcome("ruled_out", f"ruled out: {record.elsewhere} was accepted for this input from another account")
+    if claim.changed:
+        return Outcome("stale", f"{claim.changed} has changed meanwhile. Run again with {puzzle.command('run')}.")
     if claim.dispute:
         return Outcome("disputed", f"{claim.dispute}. Find the faulty one with {puzzle.command('stress')}.")
     if record.logged_out:
@@ -74,6 +85,8 @@ def decide(claim: Claim, record: Record) -> Outcome:
 
 
 def _doubt(claim: Claim, record: Record) -> str | None:
+    if claim.answer in record.unanswered:
+        return "it was sent before, its verdict was lost, and the page shows no star for it"
     if claim.answer in claim.example_answers:
         return "it is the same as an example's answer"
     if claim.part == 2 and claim.answer == record.accepted[1]:

@@ -2,10 +2,14 @@
 
 import signal
 import sys
+import threading
+from _thread import interrupt_main
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_STOPS = [number for name in ("SIGTERM", "SIGHUP") if (number := getattr(signal, name, None))]
+from aoc.errors import DayError
+
+_STOPS = [number for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if (number := getattr(signal, name, None))]
 
 
 def exit_on_termination() -> None:
@@ -18,10 +22,44 @@ def exit_on_termination() -> None:
 @contextmanager
 def deferred() -> Iterator[None]:
     """An answer cannot be called back, so hear its verdict first. A second Ctrl-C leaves at once."""
-    usual = signal.getsignal(signal.SIGINT)
-    signal.signal(signal.SIGINT, lambda *_: signal.signal(signal.SIGINT, usual))
+    received: list[int] = []
+
+    def defer(number: int, _: object) -> None:
+        if number == signal.SIGINT and number in received:
+            received.clear()
+            raise KeyboardInterrupt
+        received.append(number)
+
+    usual = {number: signal.signal(number, defer) for number in (signal.SIGINT, *_STOPS)}
     try:
         yield
     finally:
-        if signal.signal(signal.SIGINT, usual) is usual:
-            signal.raise_signal(signal.SIGINT)
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+        for number in dict.fromkeys(received):
+            signal.raise_signal(number)
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Stop a day's code in this process, as Ctrl-C would, and make that a DayError."""
+    expired = threading.Event()
+
+    def expire() -> None:
+        expired.set()
+        if sys.platform == "win32":
+            interrupt_main()
+        else:
+            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)  # this ends a sleep too
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    (timer := threading.Timer(seconds, expire)).start()
+    try:
+        yield
+    except KeyboardInterrupt as where:
+        if expired.is_set():
+            raise DayError(f"Stopped at the timeout of {seconds:g} s, at:\n{where}") from None
+        raise
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGINT, usual)

@@ -11,6 +11,9 @@ _SITE_MESSAGES = {
     "please don't repeatedly request": "the site's notice that the puzzle is locked",
     "404 not found": "an error message from the site",
     "internal server error": "an error message from the site",
+    "service temporarily unavailable": "an error message from the site",
+    "service unavailable": "an error message from the site",
+    "bad gateway": "an error message from the site",
 }
 
 

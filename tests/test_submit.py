@@ -228,7 +228,6 @@ def test_doubt_holds_until_submit_overrules_it(user, site, answer, examples, con
     done = user("run --json")
     assert (done.verdicts[0], site.posts) == ("held", [])
     assert "aoc submit 2021 1" in done.err
-    user.write("days/y2021/day01.py", "raise SystemExit('submit must not compute')")
     user("submit")
     assert site.posts == [(1, str(answer))]
 
@@ -393,10 +392,10 @@ def test_an_answer_is_dropped_once_its_code_fails_an_example(user, site):
 
 
 @posix
-def test_submit_sends_what_run_got_and_not_what_watch_did(user, site):
-    answering(user, 50, examples="")
+def test_submit_sends_what_watch_last_showed(user, site):
+    answering(user, 40, examples="")
     user("run")
-    answering(user, 12345, examples="")
+    answering(user, 50, examples="")
     with user.terminal("watch") as terminal:
         terminal.expect("Watching")
     assert (user("submit").code, site.posts) == (0, [(1, "50")])

@@ -1,7 +1,7 @@
 """One account's folder in advent-of-code-data's cache, used in its formats without importing it."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -33,7 +33,8 @@ class Account:
 
     def cached_input(self, puzzle: Puzzle) -> str | None:
         with suppress(OSError, ValueError):  # aocd keeps any reply for good, an error page too
-            return input_text(self._file(puzzle, "_input.txt").read_bytes())
+            data = self._file(puzzle, "_input.txt").read_bytes()
+            return input_text(data) if data.endswith(b"\n") else None  # else it was cut off
         return None
 
     def cache_input(self, puzzle: Puzzle, text: str) -> None:
@@ -61,9 +62,25 @@ class Account:
         paths = {part: self._answer_file(puzzle, part) for part in puzzle.parts}
         return {part: text for part, path in paths.items() if path.exists() and (text := files.read_text(path).strip())}
 
-    def add_answers(self, puzzle: Puzzle, answers: Mapping[int, str]) -> None:
-        for part, answer in answers.items():
-            files.replace(self._answer_file(puzzle, part), answer.encode("utf-8"))
+    def set_answers(self, puzzle: Puzzle, answers: Mapping[int, str]) -> None:
+        for part, _ in self.answers(puzzle).items() ^ answers.items():
+            _keep(self._answer_file(puzzle, part), answers.get(part, ""))
+
+    def unanswered(self, puzzle: Puzzle) -> list[tuple[int, str]]:
+        """Each part and answer that has left, and whose reply was not kept."""
+        with _entries(self._file(puzzle, "_unanswered.json")) as entries:
+            return [(int(part), str(answer)) for part, answer in entries]
+
+    def set_unanswered(self, puzzle: Puzzle, sent: Sequence[tuple[int, str]]) -> None:
+        _keep(self._file(puzzle, "_unanswered.json"), json.dumps(sent) if sent else "")
+
+    def foreign_inputs(self, puzzle: Puzzle) -> list[str]:
+        """The fingerprint of each text that the site has been seen not to give this account."""
+        path = self._file(puzzle, "_foreign.txt")
+        return files.read_text(path).split() if path.exists() else []
+
+    def set_foreign_inputs(self, puzzle: Puzzle, fingerprints: Sequence[str]) -> None:
+        _keep(self._file(puzzle, "_foreign.txt"), "\n".join(fingerprints))
 
     @contextmanager
     def lock(self, name: str) -> Iterator[None]:
@@ -82,6 +99,15 @@ class Account:
 
     def _answer_file(self, puzzle: Puzzle, part: int) -> Path:
         return self._file(puzzle, f"{_LETTERS[part]}_answer.txt")
+
+
+def _keep(path: Path, text: str) -> None:
+    """With no text there is no file."""
+    if text:
+        files.replace(path, text.encode("utf-8"))
+    else:
+        with suppress(OSError):
+            path.unlink()
 
 
 @contextmanager

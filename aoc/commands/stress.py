@@ -52,13 +52,11 @@ def main(args: Namespace, output: Output) -> None:
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
     say(f"{puzzle}, seed {seed}", "bold")
-    settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
-    with closing(Worker(workspace, puzzle, settings)) as worker:
+    timeout = args.timeout or workspace.config.timeout
+    with closing(Worker(workspace, puzzle, Settings(timeout, silent=not output.as_json))) as worker:
         day = Day(worker)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
-        # Hypothesis must call the generator in this process, so see first, in the other, that it ends.
-        worker.generate(random.Random(seed), 1)
-        search = Search(day, LocalRunner(workspace, puzzle).generate, parts)
+        search = Search(day, LocalRunner(workspace, puzzle).generate, parts, timeout)
         try:
             with Status("Searching"):
                 search.run(seed, args.tries, args.budget)

@@ -51,7 +51,8 @@ def _run_and_wait(workspace: Workspace, puzzle: Puzzle, args: Namespace, output:
     settings = Settings(args.timeout or workspace.config.timeout, attended=True, around=indicator)
     with closing(worker := Worker(workspace, puzzle, settings, leave_if_saved)):
         try:
-            output.consume(DayRun(workspace, worker, options.chosen_plan(args), lazy_session()).events())
+            plan = options.chosen_plan(args)._replace(remember=True)
+            output.consume(DayRun(workspace, worker, plan, lazy_session()).events())
         except (AocError, OSError) as error:
             complain(str(error))
     say(f"{time.strftime('%X')} Watching; Ctrl-C leaves. {puzzle.command('run')} submits.", "dim")

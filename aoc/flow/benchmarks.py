@@ -11,6 +11,7 @@ from aoc.runner.timing import Timing, measure
 from aoc.text import fingerprint
 from aoc.workspace.baseline import load_baseline, save_baseline
 from aoc.workspace.documents import load_examples
+from aoc.workspace.held import HeldAnswers
 from aoc.workspace.inputs import load_input
 from aoc.workspace.layout import Workspace
 
@@ -29,6 +30,7 @@ class Benchmark:
         rivals = self.day.jobs(cases, self.parts, self.variant)
         jobs = [job for jobs in rivals for job in jobs if job.case is chosen[job.part]]
         timings = measure(self.day, jobs, self.budget)
+        HeldAnswers(self.workspace, self.day.puzzle).distrust(timing.result for timing in timings)
         if compare:
             baseline = load_baseline(self.workspace, self.day.puzzle)
             timings = [self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)]

@@ -12,6 +12,7 @@ from aoc.results import Result, compared
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
+from aoc.workspace.held import HeldAnswers
 from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
@@ -64,6 +65,7 @@ class Check:
         try:
             worker.switch_to(puzzle)
             self._check(worker, results)
+            HeldAnswers(self._workspace, puzzle).distrust(results)
             if any(row.failed for row in results) or sum(row.seconds or 0 for row in results) > _QUICK_SECONDS:
                 worker.close()
         finally:

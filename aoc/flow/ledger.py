@@ -5,9 +5,10 @@ from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING
 
 from aoc.account.folder import Account, Post
-from aoc.errors import AocError, UserError
+from aoc.errors import AocError, SiteError, UserError
 from aoc.rules import Guess, Record
 from aoc.site.replies import Reply
+from aoc.text import fingerprint
 from aoc.workspace.day_files import DayFiles
 
 if TYPE_CHECKING:
@@ -28,42 +29,59 @@ class Ledger:
         self.faults: list[AocError] = []  # the failures that stopped nothing, for the flow to tell
         self._page: Page | None = None
         self._foreign: set[str] = set()
+        self._has_fetched = False
+        self._won: dict[int, str] = {}  # by this command, whether or not the disk took them
 
     def record(self, part: int, text: str | None) -> Record:
         """With no request."""
         own = self.session.known_account
-        cached = own and own.cached_input(self.puzzle)
-        if own and (text is None or cached in (None, text)):
-            bearing = [own]
-        else:
-            bearing = [other for other in self.session.accounts() if other.cached_input(self.puzzle) == text]
+        cached = own.cached_input(self.puzzle) if own else None
+        others = [
+            other
+            for other in self.session.accounts()
+            if text is not None and not (own and other.name == own.name) and other.cached_input(self.puzzle) == text
+        ]
+        # Two accounts can share an input: then one's guesses hold for the other, but not its stars.
+        bearing = [own, *others] if own and (text is None or cached in (None, text)) else others
         posts = [post for account in bearing for post in account.posts(self.puzzle) if post.part == part]
+        theirs = (post for other in others for post in other.posts(self.puzzle) if post.part == part)
         return Record(
             logged_out=self.session.logged_out,
             foreign=text in self._foreign,
-            # Two accounts can share an input, and one's stars are not the other's.
-            accepted=self._accepted(own) if own and text in (None, cached) else {},
+            accepted=self._accepted(own) | self._won if own and text in (None, cached) else {},
+            page_seen=self._page is not None,
+            elsewhere=next((post.answer for post in theirs if post.reply.kind == "correct"), None),
             written=self.files.answers(),
             answers_file=self.files.answers_name,
             guesses=[Guess(post.answer, post.reply.kind) for post in posts if post.reply.is_wrong],
+            unanswered=[
+                sent for account in bearing for level, sent in account.unanswered(self.puzzle) if level == part
+            ],
             cooldown=self._cooldown(own) if own else 0,
         )
 
     def lock(self) -> AbstractContextManager[None]:
         return self.session.account.lock(f"{self.puzzle.year}_{self.puzzle.day:02}")
 
-    def own_input(self) -> str:
+    def own_input(self, *, again: bool = False) -> str:
         self.puzzle.require_unlocked(self.now())
         account = self.session.account
-        if (text := account.cached_input(self.puzzle)) is None:
+        text = account.cached_input(self.puzzle)
+        if text is None or (again and not self._has_fetched):
             account.cache_input(self.puzzle, text := self.session.site.input(self.puzzle))
+            self._has_fetched = True
         return text
 
     def is_own(self, text: str | None) -> bool:
-        """Whether the account's answers belong to this text."""
-        if text is not None and text != self.own_input():
-            self._foreign.add(text)
-        return text not in self._foreign
+        """Whether the account's answers belong to this text. The cache's word is not enough to say no."""
+        if text is None or text == self.own_input():
+            return True
+        if fingerprint(text) not in (known := self.session.account.foreign_inputs(self.puzzle)):
+            if text == self.own_input(again=True):
+                return True
+            self.session.account.set_foreign_inputs(self.puzzle, [*known, fingerprint(text)])
+        self._foreign.add(text)
+        return False
 
     def fetch_input(self) -> None:
         text, written, own = self.own_input(), self.files.answers().items(), self.session.account
@@ -84,20 +102,38 @@ class Ledger:
         page = self.session.site.page(self.puzzle)
         if page.logged_in or self.files.page_saved_at() is None:
             self.files.save_page(page)
-        if page.answers:
-            self.session.account.add_answers(self.puzzle, page.answers)
+        if account := self.session.account if page.answers else self.session.known_account:
+            account.set_answers(self.puzzle, page.answers)  # the page has the last word
             with suppress(UserError):  # `run` says what is wrong with the input
                 if page.answers.keys() - self.files.answers().keys() and self.is_own(self.files.input_text()):
                     self.write(page.answers)
         self._page = page
         return page
 
-    def hear(self, part: int, answer: str, reply: Reply) -> None:
-        """Keep what the site has said of an answer."""
-        if reply.is_wrong or reply.kind in ("correct", "too_soon"):
-            self.session.account.add_post(self.puzzle, Post(part, answer, reply, self.now()))
+    def post(self, part: int, answer: str) -> Reply:
+        """Send an answer. It is noted before it leaves, and the note stays until the reply has been kept."""
+        account = self.session.account
+        unanswered = account.unanswered(self.puzzle)
+        account.set_unanswered(self.puzzle, [*unanswered, (part, answer)])
+        try:
+            reply = self.session.site.post(self.puzzle, part, answer)
+        except SiteError:  # the user is told of this one, and may try again
+            with suppress(UserError):
+                account.set_unanswered(self.puzzle, unanswered)
+            raise
         if reply.kind == "correct":
-            self.session.account.add_answers(self.puzzle, {part: answer})
+            self._won[part] = answer
+        if reply.is_wrong or reply.kind == "correct":
+            unanswered = [sent for sent in unanswered if sent != (part, answer)]
+        try:
+            if reply.is_wrong or reply.kind in ("correct", "too_soon"):
+                account.add_post(self.puzzle, Post(part, answer, reply, self.now()))
+            if reply.kind == "correct":
+                account.set_answers(self.puzzle, account.answers(self.puzzle) | {part: answer})
+            account.set_unanswered(self.puzzle, unanswered)
+        except UserError as error:  # the verdict is shown all the same
+            self.faults.append(error)
+        return reply
 
     def write(self, accepted: Mapping[int, str]) -> None:
         """Add to the answers file. If that fails, the answers are safe in the account's folder."""

@@ -1,6 +1,6 @@
 """A part of the account's input with no recorded answer: only the site can judge it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from aoc.errors import UserError
 from aoc.events import Concluded, Events
@@ -27,14 +27,22 @@ class OpenPart:
             return settled(result, outcome)._replace(outcome=None) if outcome.kind == "ruled_out" else result
         return result
 
-    def conclude(self, results: Sequence[Result], *, sending: bool, ask_first: bool, person: Person | None) -> Events:
+    def conclude(
+        self,
+        results: Sequence[Result],
+        sources: Mapping[str, str],
+        *,
+        sending: bool,
+        ask_first: bool,
+        person: Person | None,
+    ) -> Events:
         while self._ledger.faults:
             yield self._ledger.faults.pop(0)
         if sending and any(result.answer for result in results):
             claim = self._claim(results)
             if ask_first and not claim.doubt:
                 claim = claim._replace(doubt="config.yaml says `submit: ask`")
-            yield from offer(claim, results, self._ledger, person)
+            yield from offer(claim, results, sources, self._ledger, person)
             return
         yield Concluded(results)
         if sending and self._part == 2 and results[0].status == "unsolved":
@@ -50,5 +58,6 @@ class OpenPart:
             dispute=results[0].dispute,
             doubt=self._evidence.untested(self._part, answers),
             example_answers=[answer for example in self._evidence.examples for answer in example.expected.values()],
+            changed=None,
             confirmed=False,
         )

@@ -50,6 +50,8 @@ class DayRun:
         self._puzzle = runner.puzzle
         self._input_file = workspace.input_file(runner.puzzle)
         self._held = HeldAnswers(workspace, runner.puzzle)
+        examples_file = workspace.examples_file(runner.puzzle)
+        self._examples_read = {examples_file: files.fingerprint_of(examples_file)}
 
     @cached_property
     def _ledger(self) -> "Ledger":
@@ -77,6 +79,7 @@ class DayRun:
         for rivals in day.jobs(examples, parts, plan.variant):
             results = yield from self._try(day, rivals)
             evidence.results.extend(results)
+            self._held.distrust(results)
             yield Concluded(results)
         if plan.on_input:
             yield from self._on_input(day, parts, evidence)
@@ -86,16 +89,20 @@ class DayRun:
     def _on_input(self, day: Day, parts: list[int], evidence: Evidence) -> Events:
         for part in filter(evidence.blocks, parts):
             yield Noted(f"Part {part} is not run on the input, as its example failed.", "aside")
-            if self._plan.remember:
-                self._held.forget(part, evidence.failed_variants(part))
         parts = [part for part in parts if not evidence.blocks(part)]
         if not parts or not (case := self._plan.given or (yield from self._own_input())):
             return
         for rivals in day.jobs([case], parts, self._plan.variant):
             if self._plan.given or rivals[0].part in case.expected:
-                yield Concluded((yield from self._try(day, rivals)))
+                yield Concluded(results := (yield from self._try(day, rivals)))
+                if not self._plan.given and any(result.status == "wrong" for result in results):
+                    yield from self._name_the_answers_file(rivals[0].part)
             else:
                 yield from self._open_part(day, rivals, evidence)
+
+    def _name_the_answers_file(self, part: int) -> Events:
+        name = files.shown(self._workspace.answers_file(self._puzzle))
+        yield Noted(f"That is `part_{part}` in {name}. If the site never accepted it, remove the line.", "below")
 
     def _open_part(self, day: Day, rivals: Rivals, evidence: Evidence) -> Events:
         from aoc.flow.open_part import OpenPart
@@ -104,7 +111,9 @@ class DayRun:
         sending = plan.submit != "never" and rivals[0].part not in part.case.expected
         rivals = [job._replace(case=part.case) for job in rivals]
         results = yield from self._try(day, rivals, None if sending else part.against_guesses)
-        yield from part.conclude(results, sending=sending, ask_first=plan.submit == "ask", person=plan.person)
+        yield from part.conclude(
+            results, self._sources(), sending=sending, ask_first=plan.submit == "ask", person=plan.person
+        )
 
     def _try(
         self, day: Day, rivals: Rivals, judge: Callable[[Result], Result] | None = lambda result: result
@@ -119,8 +128,12 @@ class DayRun:
             yield Ran(results[-1], pending=not judge and result.answer is not None)
         results = compared(results)
         if on_input and plan.remember and not plan.given:
-            self._held.keep(results, timed=not profile)
+            self._held.keep(results, self._sources(), timed=not profile)
         return results
+
+    def _sources(self) -> dict[str, str]:
+        read = self._runner.sources | self._examples_read
+        return {self._workspace.name_of(path): fingerprint for path, fingerprint in read.items()}
 
     def _own_input(self) -> Generator[Event, None, Case | None]:
         if not self._input_file.exists():

@@ -1,17 +1,19 @@
 """Offering an answer to the site: one that a run has just given, one that it held, or one worked out by hand."""
 
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
 from typing import Protocol
 
 from aoc import signals
+from aoc.answer import is_picture
 from aoc.errors import AocError, SiteError, UserError
 from aoc.events import Concluded, Events, Noted, Opened, Ran
 from aoc.flow.ledger import Ledger
 from aoc.flow.submitter import settle
 from aoc.results import Case, Outcome, Result, settled
 from aoc.rules import Claim
-from aoc.text import fingerprint
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.held import Held
 
 
 class Person(Protocol):
@@ -21,7 +23,9 @@ class Person(Protocol):
     def wait(self, seconds: float, label: str) -> None: ...
 
 
-def offer(claim: Claim, results: Sequence[Result], ledger: Ledger, person: Person | None) -> Events:
+def offer(
+    claim: Claim, results: Sequence[Result], sources: Mapping[str, str], ledger: Ledger, person: Person | None
+) -> Events:
     """Settle the claim that these results make. A person is asked about doubt, and waits out a cooldown."""
     while True:
         with ExitStack() as until_told:
@@ -30,6 +34,9 @@ def offer(claim: Claim, results: Sequence[Result], ledger: Ledger, person: Perso
             except AocError as error:
                 ledger.faults.append(error)
                 outcome = Outcome("failed", "there is no verdict, because of the error. Run again to retry.")
+            except KeyboardInterrupt:
+                yield Concluded(results)
+                raise
             if outcome.accepted is not None:
                 ledger.write({claim.part: outcome.accepted})
             while ledger.faults:
@@ -43,40 +50,52 @@ def offer(claim: Claim, results: Sequence[Result], ledger: Ledger, person: Perso
             claim = claim._replace(confirmed=True)
         else:
             person = None
+        claim = claim._replace(changed=ledger.files.held.changed(sources))  # in the time that this took
 
 
 def submit(ledger: Ledger, parts: list[int], by_hand: str | None, person: Person | None) -> Events:
     """The `submit` command, which overrules doubt."""
     puzzle, files = ledger.puzzle, ledger.files
-    if len(parts) > 1 and not files.answers():
-        ledger.look()  # part 1 may have been solved in the browser
+    if by_hand is None and len(parts) > 1 and not files.answers():
+        with suppress(SiteError):  # it comes up again if the answer could otherwise go
+            ledger.look()  # part 1 may have been solved in the browser
     solved = files.answers()
     # The same command given twice must not send part 1's answer as part 2.
     part = next((part for part in parts if part not in solved or solved[part] == by_hand), parts[-1])
     yield Opened(puzzle)
     if part in solved and by_hand is None:
-        yield Noted(f"Nothing to send: {'it' if len(parts) > 1 else f'part {part}'} is solved already.")
+        what = "it" if len(parts) > 1 else f"part {part}"
+        yield Noted(f"Nothing to send: {what} is solved already, says {files.answers_name}.")
         return
 
     text = files.input_text()
-    result = Result(puzzle, "unverified", part, None, Case("input", files.input_name, text or ""), by_hand)
-    claim = Claim(puzzle, part, by_hand or "", text, dispute=None, doubt=None, example_answers=(), confirmed=True)
-    if by_hand is None:
-        if (last := files.held.load(part)) is None:
-            raise UserError(f"No answer for part {part} yet. Get one with {puzzle.command('run')}, or give `--answer`.")
-        if text is None or last.input_fingerprint != fingerprint(text):
-            raise UserError(f"{files.input_name} has changed since the last answer. Run {puzzle.command('run')}.")
-        result = result._replace(variant=last.variant, answer=last.answer, seconds=last.seconds, dispute=last.dispute)
-        claim = claim._replace(answer=last.answer, dispute=last.dispute)
+    held = Held("", None, "", None, by_hand, {}) if by_hand else _still_held(files, part, text)
+    case = Case("input", files.input_name, text or "")
+    result = Result(puzzle, "unverified", part, held.variant or None, case, held.answer, None, held.seconds)
+    result = result._replace(dispute=held.dispute)
+    claim = Claim(puzzle, part, held.answer, text, held.dispute, None, (), changed=None, confirmed=True)
     yield Ran(result, pending=True)
-    for event in offer(claim, [result], ledger, person):
+    for event in offer(claim, [result], held.sources, ledger, person):
         if isinstance(event, Concluded) and (outcome := event.results[0].outcome):
             if outcome.kind == "logged_out":
                 yield SiteError(f"This needs the site, but {outcome.reason}")
             if outcome.kind == "solved" and not outcome.reason:
                 event = Concluded([settled(result, outcome._replace(reason=f"part {part} is solved already"))])
         yield event
-    yield from point_to_part_2(ledger)
+    if part == 1 and len(parts) > 1 and by_hand and files.answers().get(1, by_hand) != by_hand:
+        yield Noted(f"Part 1 was solved elsewhere. If {by_hand} is for part 2, add `--part 2`.", "below")
+    elif part == 1 and files.answers().get(1) == held.answer:
+        yield from point_to_part_2(ledger)
+
+
+def _still_held(files: DayFiles, part: int, text: str | None) -> Held:
+    run = files.puzzle.command("run")
+    if (held := files.held.load(part)) is None:
+        raise UserError(f"No answer for part {part} yet. Get one with {run}, or give `--answer`.")
+    if reason := files.held.why_stale(held, text):
+        answer = "a picture" if is_picture(held.answer) else held.answer
+        raise UserError(f"Not sent: part {part} last gave {answer}, but {reason}. Run {run} again, or give `--answer`.")
+    return held
 
 
 def point_to_part_2(ledger: Ledger) -> Events:

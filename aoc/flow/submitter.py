@@ -6,10 +6,10 @@ from aoc.errors import SiteError
 from aoc.flow.ledger import Ledger
 from aoc.puzzle import clock
 from aoc.results import Outcome
-from aoc.rules import Claim, decide, open_range
+from aoc.rules import Claim, Record, decide, open_range
 from aoc.site.replies import Reply
 
-_BEYOND_THE_PAGE = ("foreign", "solved", "ruled_out", "disputed", "logged_out")  # no request can change these
+_BEYOND_THE_PAGE = ("foreign", "ruled_out", "stale", "disputed", "logged_out")  # no request can change these
 
 
 def consider(claim: Claim, ledger: Ledger) -> Outcome:
@@ -19,19 +19,26 @@ def consider(claim: Claim, ledger: Ledger) -> Outcome:
 
 def settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) -> Outcome:
     """`on_departure` is called just before an answer leaves."""
-    if (outcome := consider(claim, ledger)).kind in _BEYOND_THE_PAGE:
-        return outcome
+    if _is_certain(claim, ledger.record(claim.part, claim.input_text)):
+        return consider(claim, ledger)
     ledger.is_own(claim.input_text)
     with ledger.lock():  # from reading the record to writing it, so that two runs cannot both send
         record = ledger.record(claim.part, claim.input_text)
-        if decide(claim, record).kind not in _BEYOND_THE_PAGE and record.cooldown <= 0:
+        if not _is_certain(claim, record) and (record.cooldown <= 0 or claim.part in record.written):
             ledger.look()
         if (outcome := consider(claim, ledger)).kind != "send":
             return outcome
         on_departure()
-        reply = ledger.session.site.post(claim.puzzle, claim.part, claim.answer)
-        ledger.hear(claim.part, claim.answer, reply)
+        reply = ledger.post(claim.part, claim.answer)
     return _outcome_of(reply, claim, ledger)
+
+
+def _is_certain(claim: Claim, record: Record) -> bool:
+    """Stored answers are believed only where they all bear the claim out, or where the site cannot be asked."""
+    outcome = decide(claim, record)
+    if outcome.kind == "solved":
+        return bool(record.logged_out) or claim.answer == outcome.accepted == record.accepted.get(claim.part)
+    return outcome.kind in _BEYOND_THE_PAGE
 
 
 def _outcome_of(reply: Reply, claim: Claim, ledger: Ledger) -> Outcome:

@@ -14,6 +14,7 @@ from aoc.results import compared
 from aoc.runner.day import Day
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Job
+from aoc.workspace.held import HeldAnswers
 from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
@@ -33,10 +34,11 @@ class DayFile(pytest.File):
         cases, faults = cases_to_check(self.workspace, self.puzzle, day.outline.parameters)
         for count, fault in enumerate(faults, start=1):
             yield DayItem.from_parent(self, name=f"faulty-file-{count}", test=partial(_fail, fault))
+        held = HeldAnswers(self.workspace, self.puzzle)
         for rivals in day.jobs(cases, self.puzzle.parts, ALL):
             for job in rivals:
                 name = f"{job.case.label.replace(' ', '-')}-part_{job.part}-{job.variant}"
-                yield DayItem.from_parent(self, name=name, test=partial(_test, day, job, rivals[0]))
+                yield DayItem.from_parent(self, name=name, test=partial(_test, day, held, job, rivals[0]))
 
 
 class DayItem(pytest.Item):
@@ -55,8 +57,8 @@ def _fail(message: object) -> None:
     pytest.fail(str(message), pytrace=False)
 
 
-def _test(day: Day, job: Job, first: Job) -> None:
-    result = day.result(job)
+def _test(day: Day, held: HeldAnswers, job: Job, first: Job) -> None:
+    held.distrust([result := day.result(job)])
     if result.expected is None and job is not first:  # the other variant is all there is to go by
         result = compared([day.result(first), result])[1]
     if result.failed:

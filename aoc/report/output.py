@@ -48,7 +48,7 @@ class Output:
 
     def add(self, *results: Result, **extra: object) -> None:
         self.fields.setdefault("results", []).extend(_row(result) | extra for result in results)
-        self.raise_code(int(any(result.failed for result in results)))
+        self.raise_code(max(map(_exit_code, results), default=0))
 
     def raise_code(self, code: int) -> None:
         self.exit_code = max(self.exit_code, code)
@@ -58,6 +58,10 @@ class Output:
             with os.fdopen(self._json_descriptor, "w", encoding="ascii") as stream:
                 print(json.dumps(self.fields | {"error": "\n".join(self._errors) or None}), file=stream)
         return self.exit_code
+
+
+def _exit_code(result: Result) -> int:
+    return 2 if result.outcome and result.outcome.kind == "misrecorded" else int(result.failed)
 
 
 def _row(result: Result) -> dict[str, object]:

@@ -13,7 +13,7 @@ from aoc.results import Outcome, Result, Status
 
 _ANSWER_WIDTH = 16
 _DETAIL_INDENT = 4
-_TONES: dict[str, Style] = {"aside": "dim", "warning": "yellow"}
+_TONES: dict[str, Style] = {"aside": "dim", "below": "dim", "warning": "yellow"}
 _MARKS: dict[Status, tuple[str, Style]] = {
     "correct": ("✓", "green"),
     "wrong": ("✗ wrong", "red"),
@@ -47,7 +47,7 @@ class Printer:
             case Checked(puzzle, results):
                 self._day(puzzle, results)
             case Noted(text, tone):
-                say(text, _TONES.get(tone), _DETAIL_INDENT if tone == "next" else 2)
+                say(text, _TONES.get(tone), _DETAIL_INDENT if tone in ("below", "next") else 2)
             case AocError():
                 complain(str(event))
 

@@ -5,7 +5,8 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from io import TextIOWrapper
 from typing import Any, TextIO
 
 from aoc.puzzle import clock
@@ -80,7 +81,8 @@ class _Watched:
 def ticking(job: Job) -> Iterator[None]:
     ticker = _Ticker(job.part)
     streams = sys.stdin, sys.stdout, sys.stderr
-    sys.stdin, sys.stdout, sys.stderr = (_Watched(s, ticker) if s and s.isatty() else s for s in streams)
+    on_screen = [s for s in streams if isinstance(s, TextIOWrapper) and not s.closed and s.isatty()]
+    sys.stdin, sys.stdout, sys.stderr = (_Watched(s, ticker) if s in on_screen else s for s in streams)
     threading.Thread(target=ticker.tick, daemon=True).start()
     try:
         yield
@@ -88,4 +90,5 @@ def ticking(job: Job) -> Iterator[None]:
         ticker.stop()
         sys.stdin, sys.stdout, sys.stderr = streams
         if ticker.mid_line:
-            print(flush=True)
+            with suppress(ValueError):  # the day has closed it
+                print(flush=True)

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.errors import DayError
+from aoc.errors import OUT_OF_MEMORY, DayError
 from aoc.puzzle import Puzzle
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
@@ -49,7 +49,11 @@ class Child:
         self._connect_streams()
         with suppress(EOFError, OSError):  # the parent has gone
             while True:
-                self._pipe.send(self._answer(pipe.recv()))
+                try:
+                    pipe.send(self._answer(pipe.recv()))
+                except MemoryError:
+                    pipe.send(DayError(OUT_OF_MEMORY))
+                    return  # the rest of the request is still in the pipe
 
     def _answer(self, request: Request) -> Message:
         self._start_timer(self._settings.timeout and max(self._settings.timeout, IMPORT_SECONDS))
@@ -61,6 +65,8 @@ class Child:
                 case Job():
                     return self._runner.run(request)
                 case Generate(rng, size):
+                    self._runner.outline()  # the import has its own limit
+                    self._start_timer(self._settings.timeout)
                     return self._runner.generate(rng, size)
         except DayError as error:
             return error
@@ -68,9 +74,6 @@ class Child:
             return DayError(f"{error}\nKeyboardInterrupt")
         finally:
             faulthandler.cancel_dump_traceback_later()
-            for stream in (sys.stdout, sys.stderr):
-                with suppress(ValueError):  # the day closed it
-                    stream.flush()
 
     @contextmanager
     def _around(self, job: Job) -> Iterator[None]:

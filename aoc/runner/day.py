@@ -59,7 +59,7 @@ class Day:
             attempt = self.runner.run(job)
         else:
             others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
-            attempt = Attempt("unsolved", detail=others)
+            attempt = Attempt("unsolved", detail=others or self.outline.advice.get(job.part))
         result = Result(self.puzzle, part=job.part, variant=job.variant, case=case, **attempt._asdict())
         result = judged(result, case.expected.get(job.part))
         return noted(result, UNCHECKED_HINT) if result.failed and case.unchecked and case.expected else result

@@ -3,17 +3,17 @@
 from cProfile import Profile
 from pathlib import Path
 
-from aoc.runner.tracebacks import is_own
 from aoc.workspace.files import shown
+from aoc.workspace.layout import Workspace
 
 _MOST_ROWS = 12
 
 
 class Hotspots(Profile):
-    def table(self, root: Path) -> str:
+    def table(self, workspace: Workspace) -> str:
         """A table, by the time spent in each function's own lines and in the builtins that they call."""
         entries = [(entry, code) for entry in self.getstats() if not isinstance(code := entry.code, str)]
-        own = [(entry, code) for entry, code in entries if is_own(code.co_filename, root)]
+        own = [(entry, code) for entry, code in entries if workspace.owns(Path(code.co_filename))]
         own.sort(key=lambda pair: pair[0].inlinetime, reverse=True)
         whole = max((entry.totaltime for entry, _ in own), default=0) or 1
         rows = [

@@ -20,6 +20,8 @@ from aoc.workspace.layout import Workspace
 
 Modules = dict[str, ModuleType]
 
+_IMPORTED_ONCE: dict[Path, Read] = {}  # the user's files outside days/, which stay imported for the next day too
+
 
 class _SourceLoader(SourceFileLoader):
     """Goes by the source's bytes. A `.pyc` would miss a second edit within a second, of equal length."""
@@ -45,11 +47,14 @@ class DayLoader:
     def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
+        self.import_path = [workspace.root]
         self._tell = tell
         self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> Program:
         """The day, from modules that have never run anything. Call it inside a new `World`."""
+        for read in _IMPORTED_ONCE.values():
+            self._tell(read)
         module = import_module(f"days.y{self.puzzle.year}.day{self.puzzle.day:02}")
         return class_program(class_in(module, files.shown(self.workspace.day_file(self.puzzle))))
 
@@ -81,11 +86,13 @@ class DayLoader:
         spec = None if name.partition(".")[0] in sys.stdlib_module_names else PathFinder.find_spec(name, path)
         if spec is None or not spec.origin or not spec.origin.endswith(".py"):
             return None
-        source = Path(spec.origin).resolve()
-        if self.workspace.days.resolve() not in source.parents:
-            return None
-        spec.loader = self._read(name, Path(spec.origin))
-        return spec
+        source = Path(spec.origin)
+        if self.workspace.days.resolve() in source.resolve().parents:
+            spec.loader = self._read(name, source)
+            return spec
+        if self.workspace.owns(source := source.resolve()):
+            self._tell(_IMPORTED_ONCE.setdefault(source, Read(source, files.fingerprint_of(source))))
+        return None
 
     def _read(self, name: str, source: Path) -> _SourceLoader:
         content = files.read_bytes(source)

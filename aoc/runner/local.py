@@ -27,7 +27,7 @@ class LocalRunner:
         self, workspace: Workspace, puzzle: Puzzle, around: Around = nullcontext, tell: Tell | None = None
     ) -> None:
         self.puzzle = puzzle
-        self._root = workspace.root
+        self._workspace = workspace
         self.sources: dict[Path, str] = {}
         self._loader = DayLoader(workspace, puzzle, tell or (lambda read: self.sources.update([read])))
         self._around = around
@@ -88,7 +88,7 @@ class LocalRunner:
             return Attempt("unsolved", seconds=self._seconds)
         try:
             return Attempt(
-                "unverified", to_answer(value), self._seconds, profile.table(self._root) if profile else None
+                "unverified", to_answer(value), self._seconds, profile.table(self._workspace) if profile else None
             )
         except NotAnAnswer as error:
             raise DayError(f"part {job.part} {error}") from None

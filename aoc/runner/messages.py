@@ -24,6 +24,7 @@ class Outline(NamedTuple):
     parts: Registry
     parameters: list[str]
     has_generator: bool
+    advice: dict[int, str]  # what to write, for a part that seems to be there and is not
 
 
 class Attempt(NamedTuple):

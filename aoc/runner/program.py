@@ -6,8 +6,11 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from aoc.errors import DayError
+from aoc.registry import takes_arguments
 from aoc.runner.messages import Job, Outline
 from aoc.solution import Solution, answers_of_solve, parameters
+
+_CO_GENERATOR = 0x20  # as in `inspect`, which is slow to import
 
 
 class Program(NamedTuple):
@@ -27,7 +30,17 @@ def class_program(day: type[Solution]) -> Program:
         return lambda: getattr(day(text, **params), method)()
 
     generate = getattr(day, "generate", None)
-    return Program(Outline(day._registry, parameters(day), callable(generate)), prepare, generate)
+    return Program(Outline(day._registry, parameters(day), callable(generate), _advice(day)), prepare, generate)
+
+
+def _advice(day: type[Solution]) -> dict[int, str]:
+    solve: Any = getattr(day, "solve", None)
+    yields = hasattr(solve, "__code__") and solve.__code__.co_flags & _CO_GENERATOR and not takes_arguments(solve)
+    advice = {
+        1: "Beside part_2, solve() is only a helper. Add `def part_1(self): return next(self.solve())`.",
+        2: "Beside part_1, solve() is only a helper. Remove part_1 to have it yield both answers, or write part_2.",
+    }
+    return advice if yields else {}
 
 
 def class_in(module: ModuleType, file: str) -> type[Solution]:

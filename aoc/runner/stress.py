@@ -11,6 +11,7 @@ import hypothesis
 from hypothesis import strategies
 from hypothesis.errors import HypothesisException
 
+from aoc import signals
 from aoc.errors import DayError
 from aoc.registry import ALL
 from aoc.results import Case, Result, disagreement
@@ -52,7 +53,7 @@ class _Stop(BaseException):
 
 
 class Search:
-    def __init__(self, day: Day, generate: Callable[[Random, int], str], parts: Sequence[int]) -> None:
+    def __init__(self, day: Day, generate: Callable[[Random, int], str], parts: Sequence[int], timeout: float) -> None:
         self.tried = 0
         self.found: Counterexample | None = None
         self.compared = 0  # the inputs on which two variants gave an answer
@@ -60,6 +61,8 @@ class Search:
         self._day = day
         self._generate = generate
         self._parts = parts
+        self._timeout = timeout
+        self._largest_tried = 0
         self._verdicts: dict[str, bool] = {}
         self._deadline = 0.0
         self._shorter_than = inf
@@ -94,7 +97,7 @@ class Search:
         if monotonic() > self._deadline:
             raise _Stop
         try:
-            text = self._generate(rng, size)
+            text = self._generated(size, rng)
         except DayError as error:
             if error.__cause__ and type(error.__cause__).__module__.startswith("hypothesis"):
                 raise error.__cause__ from None  # its own signal, passing through the generator
@@ -106,6 +109,14 @@ class Search:
             self._verdicts[text] = self._differs(text, size)
         if self._verdicts[text]:
             raise _Differs
+
+    def _generated(self, size: int, rng: Random) -> str:
+        """Hypothesis must call the generator in this process, where one long C call could not be stopped."""
+        if size > self._largest_tried:
+            self._day.runner.generate(Random(size), size)  # so see first, in the worker, that a new size ends
+            self._largest_tried = size
+        with signals.time_limit(self._timeout):
+            return self._generate(rng, size)
 
     def _differs(self, text: str, size: int) -> bool:
         self.tried += self.found is None

@@ -1,5 +1,6 @@
 """Running a day in a process of its own, which can hang, crash or exit without taking us along."""
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -89,10 +90,11 @@ class Worker:
         with _BOOKKEEPING:
             self._process.kill()
         wait([self._process.sentinel])
+        process, self._process = self._process, None
         with _BOOKKEEPING:
-            self._process.join()
-            self._process.close()
-        self._process = None
+            process.join()
+            process.close()
+        atexit.unregister(self.close)
         self._pipe.close()
         self._dump.unlink(missing_ok=True)
 
@@ -106,6 +108,7 @@ class Worker:
         with _BOOKKEEPING, far_end:
             process.start()
             self._process = process
+            atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
 
     def _ask(self, request: Request, kind: type[Reply]) -> Reply:
         if self._process is None:
@@ -147,7 +150,7 @@ class Worker:
             code = self._process.exitcode
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
         self.close()
-        where = tracebacks.from_dump(dump, self._workspace.root)
+        where = tracebacks.from_dump(dump, self._workspace)
         at = f", at:\n{where}" if where else "."
         if dump.startswith("Timeout"):
             return _Timeout(f"Stopped at the timeout of {self._settings.timeout:g} s{at}")
@@ -160,7 +163,7 @@ class Worker:
                 os.kill(self._process.pid, signal.SIGUSR1)
                 time.sleep(0.1)
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
-        return tracebacks.from_dump(dump, self._workspace.root)
+        return tracebacks.from_dump(dump, self._workspace)
 
 
 def _kill_family(pid: int) -> None:

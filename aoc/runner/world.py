@@ -1,58 +1,123 @@
 """What a day may change in the interpreter, set up for it and put back after."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from aoc.errors import DayError, Interrupted
 from aoc.runner.loader import DayLoader, Modules
 
+if sys.platform != "win32":
+    import resource
+
 _STACK_BYTES = 120 * 2**20  # what Linux leaves free below a running program's stack
+_KEPT: set[Any] = set()  # streams that days have made: to collect one could close the descriptor under it
+
+
+class _State(NamedTuple):
+    stdin: Any
+    stdout: Any
+    stderr: Any
+    recursion_limit: int
+    folder: str
+    path: list[str]
+    argv: list[str]
+    collecting: bool
+
+    def apply(self) -> "_State":
+        """Put this in force, and return what was."""
+        before = _current_state(self.folder)
+        sys.stdin, sys.stdout, sys.stderr, sys.path[:], sys.argv = *self[:3], self.path, self.argv
+        sys.setrecursionlimit(self.recursion_limit)
+        (gc.enable if self.collecting else gc.disable)()
+        with suppress(OSError):
+            os.chdir(self.folder)
+        return before
 
 
 class World:
-    """One import of a day. It can be left, and entered again to go on where it was."""
+    """One import of a day. It can be left, and entered again to go on with all that it had set."""
 
     def __init__(self, loader: DayLoader) -> None:
         self._loader = loader
         self._modules: Modules = {}
+        ours = _current_state(str(Path.cwd()))
+        self._streams = _twin(sys.stdout, sys.__stdout__), _twin(sys.stderr, sys.__stderr__)
+        self._state = ours._replace(
+            stdout=self._streams[0],
+            stderr=self._streams[1],
+            recursion_limit=max(ours.recursion_limit, _deepen_stack()),
+            path=[*map(str, loader.import_path), *ours.path],  # the processes that the day spawns need it too
+        )
+        sys.set_int_max_str_digits(0)
 
     @contextmanager
     def entered(self) -> Iterator[None]:
         """Whatever the day raises becomes a DayError."""
-        root = self._loader.workspace.root
-        streams, limit, folder = (sys.stdin, sys.stdout, sys.stderr), sys.getrecursionlimit(), Path.cwd()
-        outer_modules = self._loader.swap(self._modules)
+        workspace, descriptors = self._loader.workspace, _saved_descriptors()
+        outer_modules, outer = self._loader.swap(self._modules), self._state.apply()
         sys.meta_path.insert(0, self._loader)
-        sys.setrecursionlimit(max(limit, _deepen_stack()))
-        sys.set_int_max_str_digits(0)
-        if sys.path[0] != str(root):
-            sys.path.insert(0, str(root))  # for the processes that the day spawns
         try:
-            yield
+            try:
+                yield
+            finally:
+                sys.meta_path.remove(self._loader)
+                self._state, self._modules = outer.apply(), self._loader.swap(outer_modules)
+                self._mend_streams(descriptors)
         except DayError:
             raise
         except BaseException as error:
             from aoc.runner import tracebacks
 
             if isinstance(error, KeyboardInterrupt):
-                raise Interrupted(tracebacks.own_frames(error, root)) from None
-            raise DayError(tracebacks.describe(error, root)) from error
-        finally:
-            sys.stdin, sys.stdout, sys.stderr = streams
-            sys.setrecursionlimit(limit)
-            os.chdir(folder)
-            sys.meta_path.remove(self._loader)
-            self._modules = self._loader.swap(outer_modules)
+                raise Interrupted(tracebacks.own_frames(error, workspace)) from None
+            raise DayError(tracebacks.describe(error, workspace)) from error
+
+    def _mend_streams(self, descriptors: dict[int, int]) -> None:
+        for stream in self._state.stdout, self._state.stderr, *self._streams:
+            with suppress(Exception):  # the day may have put anything there
+                stream.flush()
+                if stream not in self._streams:
+                    _KEPT.add(stream)
+        for descriptor, saved in descriptors.items():
+            os.dup2(saved, descriptor)
+            os.close(saved)
+        if sys.stdin and sys.stdin.closed and 0 in descriptors:  # as the builtin `exit` leaves it
+            sys.stdin = open(0, encoding=sys.stdin.encoding, closefd=False)  # noqa: SIM115
+
+
+def _current_state(fallback_folder: str) -> _State:
+    try:
+        folder = os.getcwd()  # noqa: PTH109
+    except OSError:  # the day has removed the folder that it was in
+        folder = fallback_folder
+    return _State(
+        sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit(), folder, sys.path[:], sys.argv, gc.isenabled()
+    )
+
+
+def _twin(stream: Any, standard: Any) -> Any:
+    """A stream to the same place, which the day may close or rewrap. One that pytest has put there is left to it."""
+    if stream is None or stream is not standard:
+        return stream
+    return open(stream.fileno(), "w", 1, stream.encoding, "backslashreplace", closefd=False)
+
+
+def _saved_descriptors() -> dict[int, int]:
+    saved = {}
+    for descriptor in 0, 1, 2:
+        with suppress(OSError):
+            saved[descriptor] = os.dup(descriptor)
+    return saved
 
 
 def _deepen_stack() -> int:
     """The recursion limit at which runaway recursion still raises, rather than crashes."""
     if sys.platform == "linux":
-        import resource
-
         soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
         with suppress(ValueError, OSError):
             if 0 <= soft < _STACK_BYTES:

@@ -80,7 +80,8 @@ class Site:
         response = transport.get(url, self._token)
         if response.status == 404:
             raise LockedError(f"The site says that {puzzle} is still locked. Is your clock fast? Try again soon.")
-        if response.status == 400 or b"Please log in to get" in response.data[:200]:
+        is_turned_away = url != puzzle.url and (response.status == 302 or b"[Log In]" in response.data)
+        if is_turned_away or response.status == 400 or b"Please log in to get" in response.data[:200]:
             raise expired_token()
         if response.status != 200:
             raise SiteError(f"The site answered HTTP {response.status} to {url}. Try again later.")

@@ -8,14 +8,18 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from aoc import __version__
 from aoc.errors import UserError
+from aoc.workspace import files
 from aoc.workspace.layout import Workspace
+
+# A new parser must not be given an old parse, whatever the version number says.
+_PARSER = "workspace/schema.py", "workspace/yaml_nodes.py", "workspace/documents.py", "text.py", "answer.py"
+_READERS = [files.stamp(Path(__file__).parent.parent / name) for name in _PARSER]
 
 
 def cached(workspace: Workspace, path: Path, source: bytes, make: Callable[[bytes], Any]) -> Any:
     """What `make` gives for a file's bytes. The state of the cache never changes the result."""
-    key = (__version__, sys.hexversion, sys.flags.optimize, str(path), source)
+    key = (_READERS, sys.hexversion, sys.flags.optimize, str(path), source)
     entry = workspace.notes / f"cache/{path.parent.name}-{path.name}.bin"
     with suppress(OSError, ValueError, EOFError, TypeError):
         stored = entry.read_bytes()

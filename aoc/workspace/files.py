@@ -55,6 +55,13 @@ def fingerprint_of(path: Path) -> str:
     return ""
 
 
+def stamp(path: Path) -> tuple[float, int]:
+    """A file's time and size, or zeros."""
+    with suppress(OSError):
+        return (status := path.stat()).st_mtime, status.st_size
+    return 0, 0
+
+
 def replace(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
     """Write a whole file or, if killed, leave the old one. A link and the file's mode are kept."""
     _write(path.resolve() if path.is_symlink() else path, data, overwrite=True, private=private, durable=durable)

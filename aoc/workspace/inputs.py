@@ -4,7 +4,7 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from aoc.errors import UserError
+from aoc.errors import OUT_OF_MEMORY, UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.text import input_text
@@ -15,7 +15,10 @@ from aoc.workspace.layout import Workspace
 
 def load_input(workspace: Workspace, path: Path) -> Case:
     """A file, with its recorded answers if it lies under `inputs/`."""
-    text = _checked(files.read_bytes(path), files.shown(path))
+    try:
+        text = _checked(files.read_bytes(path), files.shown(path))
+    except MemoryError:
+        raise UserError(f"Cannot read {files.shown(path)}. {OUT_OF_MEMORY}") from None
     is_ours = path.is_relative_to(workspace.inputs) or path.resolve().is_relative_to(workspace.inputs.resolve())
     return Case("input", path.name, text, load_answers(workspace, path) if is_ours else {})
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,7 @@ from aoc.workspace import files
 
 CONFIG = "config.yaml"
 
+_INSTALLED = Path(__file__).parent.parent, Path(sys.prefix), Path(sys.base_prefix)
 _GITIGNORE = "*\n!/.gitignore\n!/README.md\n"
 _README = """\
 # Inputs
@@ -57,6 +59,16 @@ class Workspace:
 
     def written(self) -> list[Puzzle]:
         return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))
+
+    def owns(self, path: Path) -> bool:
+        """Whether this is the user's code. We, and a virtual environment, may be in the workspace too."""
+        folders = path.parents[: len(path.parts) - len(self.root.parts) - 1]
+        is_installed = any(folder in _INSTALLED or folder.name == "site-packages" for folder in folders)
+        return self.root in path.parents and not is_installed
+
+    def name_of(self, path: Path) -> str:
+        """How a note names a file, so that the workspace can be moved."""
+        return path.as_posix().removeprefix(f"{self.root.as_posix()}/")
 
     def guard(self, path: Path) -> None:
         """Call before writing a path under `inputs/`, so that git never sees it."""
