@@ -6,7 +6,7 @@ import pytest
 
 from aoc.workspace.schema import parse
 from tests.support.user import REPOSITORY
-from tests.test_walk import EXAMPLE
+from tests.walks.test_walk import EXAMPLE
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [REPOSITORY / "README.md", *REPOSITORY.glob("docs/*.md")]}
 

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from tests.flow.test_submit import answering
 from tests.support.stand_in import ALICE, BOB, DROP, article
-from tests.test_submit import answering
 
 RIGHT = {1: 50, 2: 70}
 STEPS = 14
