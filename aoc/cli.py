@@ -33,6 +33,7 @@ examples:
   python -m aoc new 2021 5       start the next one
   python -m aoc run --help       one command's flags
 """
+vars(argparse)["_"] = str  # we have no translations, and its search for some is 3% of a run
 
 
 class _Parser(argparse.ArgumentParser):

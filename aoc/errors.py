@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 LOG_IN = "`python -m aoc login`"
 OUT_OF_MEMORY = "There is not enough memory. Check that the input is the right file, or raise the cap on memory."
@@ -40,6 +39,8 @@ class Interrupted(KeyboardInterrupt):
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that names the likely word, or else every valid one."""
+    from difflib import get_close_matches  # only a mistake pays for it
+
     choices = list(choices)
     if close := get_close_matches(word.lower(), choices, n=1):
         return f"Did you mean `{close[0]}`?"

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from copy import copy
 from typing import TypeVar
 
 Point = tuple[int, int]
@@ -42,7 +41,10 @@ class Grid(dict[Point, Cell]):
         raise ValueError(f"{cell!r} is not on the grid")
 
     def copy(self) -> "Grid[Cell]":
-        return copy(self)
+        twin = type(self).__new__(type(self))
+        twin.update(self)
+        vars(twin).update(vars(self))
+        return twin
 
     def __str__(self) -> str:
         rows = ((self.get((x, y), " ") for x in range(self.width)) for y in range(self.height))

@@ -1,6 +1,5 @@
 """Which puzzles exist, and when they unlock. Times are seconds since the epoch."""
 
-from datetime import UTC, datetime
 from time import gmtime
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from aoc.errors import LockedError, UserError
 
 FIRST_YEAR = 2015
 SITE = "https://adventofcode.com"
+_DAYS_TO_DECEMBER = 334
 _DAY = 24 * 60 * 60
 
 
@@ -32,7 +32,9 @@ class Puzzle(NamedTuple):
 
     @property
     def unlocks_at(self) -> float:
-        return datetime(self.year, 12, self.day, 5, tzinfo=UTC).timestamp()
+        """05:00 UTC on its day of December."""
+        leap_days = self.year // 4 - self.year // 100 + self.year // 400 - 477  # since 1970
+        return (365 * (self.year - 1970) + leap_days + _DAYS_TO_DECEMBER + self.day - 1) * _DAY + 5 * 60 * 60
 
     def command(self, verb: str, flags: str = "") -> str:
         """The command line for this puzzle, as a message quotes it."""

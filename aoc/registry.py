@@ -28,7 +28,7 @@ def part(number: int, name: str = DEFAULT, *, slow: bool = False) -> Callable[[M
         raise TypeError(f"`--variant {ALL}` means every variant: give this one another name")
 
     def mark(method: Method) -> Method:
-        vars(method)["_aoc_marks"] = (*_marks(method), (number, name, slow))
+        vars(method)["_aoc_marks"] = (*vars(method).get("_aoc_marks", ()), (number, name, slow))
         return method
 
     return mark
@@ -63,7 +63,7 @@ def _declared_in(cls: type) -> Registry:
     declared: Registry = {1: {}, 2: {}}
     for method_name, method in vars(cls).items():
         marks = _marks(method)
-        if _marks(method.fget if isinstance(method, property) else isinstance(method, cached_property) and method.func):
+        if isinstance(method, property | cached_property) and _marks(_getter(method)):
             raise TypeError(f"{cls.__name__}.{method_name} is a property, so it cannot be a @part: make it a method")
         if method_name in ("part_1", "part_2"):
             own_number = int(method_name[-1])
@@ -82,12 +82,13 @@ def _declared_in(cls: type) -> Registry:
 
 
 def _marks(method: object) -> tuple[tuple[int, str, bool], ...]:
-    function = method.__func__ if isinstance(method, staticmethod | classmethod) else None
-    return next(filter(None, (getattr(each, "_aoc_marks", ()) for each in (method, function) if _is_method(each))), ())
+    if isinstance(method, staticmethod | classmethod):  # @part may stand above it, or below
+        return (*vars(method).get("_aoc_marks", ()), *_marks(method.__func__))
+    return getattr(method, "_aoc_marks", ()) if callable(method) else ()
 
 
-def _is_method(value: object) -> bool:
-    return callable(value) or isinstance(value, classmethod)
+def _getter(attribute: object) -> object:
+    return getattr(attribute, "fget", None) or getattr(attribute, "func", None)
 
 
 def _is_near_miss(name: str) -> bool:

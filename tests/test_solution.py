@@ -1,5 +1,6 @@
 import copy
 import pickle
+from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from aococr.resources import read_resource
 
 from aoc import Grid, Solution, ints, part
 from aoc.answer import NotAnAnswer, judge, to_answer
-from aoc.puzzle import clock
+from aoc.puzzle import Puzzle, clock
 
 
 class Example(Solution):
@@ -153,6 +154,11 @@ def test_pictures_are_compared_by_their_pixels():
     assert judge("█ █\n █", "#.#.\n.#..")[1] == "correct"
     assert judge("█ █\n █", "#.#.\n..#.")[1] == "wrong"
     assert judge("ab\ncd", "ab\ncx")[1] == "wrong"
+
+
+def test_unlock_times():
+    for year in range(2015, 2500):
+        assert Puzzle(year, 7).unlocks_at == datetime(year, 12, 7, 5, tzinfo=UTC).timestamp()
 
 
 def test_clock():

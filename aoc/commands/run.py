@@ -39,7 +39,7 @@ def main(args: Namespace, output: Output) -> None:
     if args.input is not None and (several or args.examples):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--examples`.")
     given = None if args.input is None else inputs.load_given(workspace, puzzles[0], args.input)
-    plan = options.chosen_plan(args)._replace(given=given, person=output.person, profile=args.profile, several=several)
+    plan = options.chosen_plan(args)._replace(given=given, profile=args.profile, several=several)
     plan = plan._replace(remember=args.input is None)
     if not (args.no_submit or args.offline or args.input is not None):
         plan = plan._replace(submit="auto" if args.submit else "never" if several else workspace.config.submit)
@@ -49,7 +49,7 @@ def main(args: Namespace, output: Output) -> None:
             continue
         try:
             with closing(runner_for(workspace, puzzle, args.timeout)) as runner:
-                output.consume(DayRun(workspace, runner, plan, session).events())
+                output.consume(DayRun(workspace, runner, plan, session, output.person).events())
         except AocError as error:
             output.take(error)
 

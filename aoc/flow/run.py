@@ -33,7 +33,6 @@ class Plan(NamedTuple):
     offline: bool = False
     given: Case | None = None  # in place of the account's input
     submit: Literal["auto", "ask", "never"] = "never"
-    person: "Person | None" = None
     profile: bool = False
     several: bool = False
     remember: bool = False  # keep the answers for `submit`, and the times for `status`
@@ -45,7 +44,15 @@ def lazy_session(*, paced: bool = False) -> "Callable[[], Session]":
 
 
 class DayRun:
-    def __init__(self, workspace: Workspace, runner: Runner, plan: Plan, session: "Callable[[], Session]") -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        runner: Runner,
+        plan: Plan,
+        session: "Callable[[], Session]",
+        person: "Person | None" = None,
+    ) -> None:
+        self._person = person
         self._workspace, self._runner, self._plan, self._session = workspace, runner, plan, session
         self._puzzle = runner.puzzle
         self._input_file = workspace.input_file(runner.puzzle)
@@ -112,7 +119,7 @@ class DayRun:
         rivals = [job._replace(case=part.case) for job in rivals]
         results = yield from self._try(day, rivals, None if sending else part.against_guesses)
         yield from part.conclude(
-            results, self._sources(), sending=sending, ask_first=plan.submit == "ask", person=plan.person
+            results, self._sources(), sending=sending, ask_first=plan.submit == "ask", person=self._person
         )
 
     def _try(

@@ -1,7 +1,6 @@
 """A day as the runner takes it: plain callables, here made from a `Solution` subclass."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -23,7 +22,7 @@ class Program(NamedTuple):
 
 def class_program(day: type[Solution]) -> Program:
     def prepare(job: Job) -> Callable[[], object]:
-        text, params = job.case.text, deepcopy(job.case.params)
+        text, params = job.case.text, _fresh(job.case.params)
         if job.computation is not None:
             return lambda: answers_of_solve(day(text, **params))
         method = day._registry[job.part][job.variant].method
@@ -31,6 +30,13 @@ def class_program(day: type[Solution]) -> Program:
 
     generate = getattr(day, "generate", None)
     return Program(Outline(day._registry, parameters(day), callable(generate), _advice(day)), prepare, generate)
+
+
+def _fresh(value: Any) -> Any:
+    """A copy of what YAML can hold, so that a part which changes a parameter changes it for itself alone."""
+    if isinstance(value, dict):
+        return {key: _fresh(each) for key, each in value.items()}
+    return type(value)(map(_fresh, value)) if isinstance(value, list | tuple | set) else value
 
 
 def _advice(day: type[Solution]) -> dict[int, str]:
