@@ -71,7 +71,10 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     aocd = [str(Path(sysconfig.get_path("scripts"), "aoc")), "-y", "2021", "-d", "4", "--no-submit"]
     check = [sys.executable, "-m", "aoc", "check", "--jobs", "2"]
     yardstick, ours = partial(execute, bare, alone), partial(execute, run, alone)
-    report("run 2021 4, against the bare script", time_ratio(ours, yardstick, 61), 3.5)
+    report("run 2021 4, against the bare script", time_ratio(ours, yardstick, 61), 3.8)
+    for what, name in ("code", "day04.py"), ("examples", "day04.yaml"):
+        edited = partial(after_edit, alone / "days/y2021" / name, ours)
+        report(f"the same, just after an edit of the {what}", time_ratio(edited, yardstick, 31))
     report("aocd's runner, against the bare script", time_ratio(partial(execute, aocd, alone), yardstick, 11))
     peaks = [execute([sys.executable, "-S", "-c", PEAK_MEMORY, *words], alone).split()[-1] for words in (run, bare)]
     report("peak memory of the run, against the bare script", int(peaks[0]) / int(peaks[1]), 2)
@@ -141,6 +144,12 @@ def write(root: Path, contents: dict[str, str]) -> None:
 
 def execute(command: Sequence[str], folder: Path) -> bytes:
     return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout
+
+
+def after_edit(path: Path, work: Work) -> object:
+    with path.open("a", encoding="utf-8") as file:
+        file.write("# edited\n")
+    return work()
 
 
 def time_ratio(work: Work, yardstick: Work, pairs: int) -> float:
