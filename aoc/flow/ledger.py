@@ -44,13 +44,13 @@ class Ledger:
         # Two accounts can share an input: then one's guesses hold for the other, but not its stars.
         bearing = [own, *others] if own and (text is None or cached in (None, text)) else others
         posts = [post for account in bearing for post in account.posts(self.puzzle) if post.part == part]
-        theirs = (post for other in others for post in other.posts(self.puzzle) if post.part == part)
+        theirs = (self._accepted(other).get(part) for other in others)
         return Record(
             logged_out=self.session.logged_out,
             foreign=text in self._foreign,
             accepted=self._accepted(own) | self._won if own and text in (None, cached) else {},
             page_seen=self._page is not None,
-            elsewhere=next((post.answer for post in theirs if post.reply.kind == "correct"), None),
+            elsewhere=next(filter(None, theirs), None),
             written=self.files.answers(),
             answers_file=self.files.answers_name,
             guesses=[Guess(post.answer, post.reply.kind) for post in posts if post.reply.is_wrong],
