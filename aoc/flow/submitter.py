@@ -19,14 +19,15 @@ def consider(claim: Claim, ledger: Ledger) -> Outcome:
 
 def settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) -> Outcome:
     """`on_departure` is called just before an answer leaves."""
-    if _is_certain(claim, ledger.record(claim.part, claim.input_text)):
-        return consider(claim, ledger)
+    if _is_certain(claim, record := ledger.record(claim.part, claim.input_text)):
+        return decide(claim, record)
     ledger.is_own(claim.input_text)
     with ledger.lock():  # from reading the record to writing it, so that two runs cannot both send
         record = ledger.record(claim.part, claim.input_text)
         if not _is_certain(claim, record) and (record.cooldown <= 0 or claim.part in record.written):
             ledger.look()
-        if (outcome := consider(claim, ledger)).kind != "send":
+            record = ledger.record(claim.part, claim.input_text)
+        if (outcome := decide(claim, record)).kind != "send":
             return outcome
         on_departure()
         reply = ledger.post(claim.part, claim.answer)
