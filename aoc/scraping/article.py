@@ -28,6 +28,14 @@ class Passage(NamedTuple):
     values: list[Value]
 
 
+class Placed(NamedTuple):
+    """An input or an answer, and where it stands."""
+
+    at: int  # the index of its passage
+    text: str
+    before: str  # the prose that leads to it
+
+
 def blocks(articles: Sequence[str]) -> list[str]:
     """The text of every <pre>, in page order."""
     return [normalise(pre.get_text()) for article in articles for pre in _parse(article).select("pre")]
