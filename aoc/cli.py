@@ -19,6 +19,7 @@ COMMANDS = {
     "login": "verify and store your session token",
     "new": "scaffold a day, fetch its input, draft its examples",
     "read": "show the puzzle as Markdown",
+    "example": "list the page's blocks, or make one the example",
     "watch": "run a day again on every save",
     "check": "run every variant against every example and recorded answer",
     "bench": "time parts repeatedly; compare, scale and plot",

@@ -33,6 +33,8 @@ class Case(NamedTuple):
     expected: Mapping[int, str] = {}
     params: Mapping[str, object] = {}
     unchecked: bool = False
+    file: str | None = None  # an example's text is in this file, beside its YAML
+    doubtful: Collection[int] = ()  # the parts that the site has accepted, while this is still unchecked
 
     @property
     def label(self) -> str:
@@ -75,6 +77,7 @@ class Result(NamedTuple):
     seconds: float | None = None
     detail: str | None = None
     outcome: Outcome | None = None
+    doubtful: bool = False  # it failed an example that is more likely to be wrong than the code is
     dispute: str | None = None  # how the variants differ, where nothing says which is right
 
     @property

@@ -48,3 +48,24 @@ def add_plan(parser: ArgumentParser) -> None:
 
 def chosen_plan(args: Namespace) -> Plan:
     return Plan(args.part, args.variant, not args.no_examples, not args.examples, args.offline)
+
+
+def one_line(text: str) -> str:
+    if not text.strip() or not text.strip().isprintable():
+        raise ArgumentTypeError("give one line of text")
+    return text.strip()
+
+
+def add_params(parser: ArgumentParser, help: str) -> None:
+    parser.add_argument(
+        "--param", dest="params", type=_param, action="append", default=[], metavar="NAME=VALUE", help=help
+    )
+
+
+def _param(text: str) -> tuple[str, object]:
+    from aoc.workspace.schema import param_value
+
+    name, equals, value = text.partition("=")
+    if not equals or not name.strip().isidentifier():
+        raise ArgumentTypeError("write it as NAME=VALUE, such as size=6")
+    return name.strip(), param_value(value)

@@ -7,8 +7,9 @@ from aoc.flow.ledger import Ledger
 from aoc.flow.prepare import is_current
 from aoc.flow.session import Session
 from aoc.report.output import Output
-from aoc.report.terminal import is_terminal, paint
-from aoc.site.page import Page, to_markdown
+from aoc.report.prose import show_page
+from aoc.report.terminal import paint
+from aoc.site.page import Page
 from aoc.workspace import selection
 from aoc.workspace.documents import open_workspace
 
@@ -30,19 +31,9 @@ def main(args: Namespace, output: Output) -> None:
     workspace = open_workspace()
     puzzle = selection.one_day(workspace, args.days, written=False)
     page = _page(Session().ledger(workspace, puzzle), offline=args.offline, refresh=args.refresh)
-    if args.part:
-        if args.part > len(page.articles):
-            raise UserError("Part 2 is not on the page. Solve part 1, and log in, then add `--refresh`.")
-        page = page._replace(articles=[page.articles[args.part - 1]])
-    text = to_markdown(page, puzzle)
-    if not is_terminal():
-        print(text, end="")
-        return
-    from rich.console import Console
-    from rich.markdown import Markdown
-
-    console = Console()
-    console.print(Markdown(text), width=min(console.width, 100))
+    if args.part and args.part > len(page.articles):
+        raise UserError("Part 2 is not on the page. Solve part 1, and log in, then add `--refresh`.")
+    show_page(page, puzzle, args.part)
 
 
 def _page(ledger: Ledger, *, offline: bool, refresh: bool) -> Page:

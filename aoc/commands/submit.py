@@ -1,5 +1,5 @@
 import time
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
 from aoc.flow.session import Session
@@ -18,7 +18,7 @@ EXAMPLES = """\
 def configure(parser: ArgumentParser) -> None:
     options.add_days(parser)
     options.add_part(parser, "default: the first unsolved part")
-    parser.add_argument("--answer", type=_one_line, metavar="TEXT", help="send this, not the last run's answer")
+    parser.add_argument("--answer", type=options.one_line, metavar="TEXT", help="send this, not the last run's answer")
 
 
 def main(args: Namespace, output: Output) -> None:
@@ -27,9 +27,3 @@ def main(args: Namespace, output: Output) -> None:
     puzzle.require_unlocked(time.time())
     parts = selection.parts_of(puzzle, args.part)
     output.consume(submit(Session().ledger(workspace, puzzle), parts, args.answer, output.person))
-
-
-def _one_line(text: str) -> str:
-    if not text.strip() or not text.strip().isprintable():
-        raise ArgumentTypeError("give one line of text")
-    return text.strip()

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from aoc.errors import LockedError, SiteError
 from aoc.events import Events, Noted, Opened
+from aoc.flow.drafting import draft_examples
 from aoc.flow.ledger import Ledger
-from aoc.site.page import Page, scrape_examples
+from aoc.site.page import Page
 from aoc.workspace import files, scaffold
-from aoc.workspace.documents import load_examples
 
 _GRACE_SECONDS = 2
 _RETRY_PAUSES = (2, 3, 5, 10, 10)  # for a clock that is faster still
@@ -51,21 +51,3 @@ def _get_input(ledger: Ledger) -> Events:
     if not (path := ledger.files.workspace.input_file(ledger.puzzle)).exists():
         ledger.fetch_input()
         yield Noted(f"wrote {files.shown(path)}")
-
-
-def draft_examples(ledger: Ledger) -> Events:
-    workspace, puzzle = ledger.files.workspace, ledger.puzzle
-    present = load_examples(workspace, puzzle, None)
-    missing = set(puzzle.parts) - {part for example in present for part in example.expected}
-    if not missing:
-        return
-    page = ledger.files.page()
-    if page is None or len(page.articles) < len(puzzle.parts):
-        page = ledger.look()
-    added = scaffold.add_examples(workspace, puzzle, scrape_examples(page), present, missing)
-    name = files.shown(workspace.examples_file(puzzle))
-    for example in added:
-        answers = ", ".join(f"part {part}: {answer}" for part, answer in example.expected.items()) or "no answer"
-        yield Noted(f"added an unchecked example to {name} ({answers})")
-    if not added and min(missing) <= len(page.articles):
-        yield Noted(f"Found no example for part {min(missing)} on the page: add one to {name}.", "warning")

@@ -58,7 +58,7 @@ class DayRun:
         self._input_file = workspace.input_file(runner.puzzle)
         self._held = HeldAnswers(workspace, runner.puzzle)
         examples_file = workspace.examples_file(runner.puzzle)
-        self._examples_read = {examples_file: files.fingerprint_of(examples_file)}
+        runner.sources[examples_file] = files.fingerprint_of(examples_file)
 
     @cached_property
     def _ledger(self) -> "Ledger":
@@ -77,7 +77,9 @@ class DayRun:
             yield Noted(f"No variant `{plan.variant}`.", "aside")
             return
         day.require_variant(plan.variant, parts)
-        examples = load_examples(self._workspace, self._puzzle, day.outline.parameters) if plan.on_examples else []
+        examples = []
+        if plan.on_examples:
+            examples = load_examples(self._workspace, self._puzzle, day.outline.parameters, self._runner.sources)
         yield Planned(
             [plan.given.name if plan.given else self._input_file.name, *(example.label for example in examples)],
             [name for part in parts for name in day.variants(part, plan.variant, slow=True)],
@@ -139,8 +141,7 @@ class DayRun:
         return results
 
     def _sources(self) -> dict[str, str]:
-        read = self._runner.sources | self._examples_read
-        return {self._workspace.name_of(path): fingerprint for path, fingerprint in read.items()}
+        return {self._workspace.name_of(path): fingerprint for path, fingerprint in self._runner.sources.items()}
 
     def _own_input(self) -> Generator[Event, None, Case | None]:
         if not self._input_file.exists():

@@ -64,5 +64,7 @@ def _test(day: Day, held: HeldAnswers, job: Job, first: Job) -> None:
     if result.failed:
         mismatch = f"got {result.answer}, expected {result.expected}" if result.status == "wrong" else None
         _fail("\n".join(filter(None, (mismatch, result.detail))))
+    if result.doubtful:
+        pytest.skip(str(result.detail))
     if result.status != "correct":
         pytest.skip("unsolved" if result.answer is None else f"nothing to compare {result.answer} with")

@@ -61,7 +61,7 @@ class Printer:
         mark = paint("✗", "red") if bad else paint("✓", "green") if results else paint("-", "dim")
         time = duration(sum(result.seconds or 0 for result in results)) if results else ""
         emit(f"{mark} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
-        self.list_results(bad)
+        self.list_results([result for result in results if result.failed or result.doubtful])
 
     def _result(self, result: Result, *, pending: bool) -> None:
         if result.part is not None:
@@ -114,6 +114,8 @@ def _show_outcome(result: Result) -> None:
 
 
 def _mark(result: Result) -> str:
+    if result.doubtful:
+        return paint("? doubtful", "yellow")
     text, style = _MARKS[result.status]
     if result.status == "wrong" and result.expected and not is_picture(result.expected):
         text = f"✗ expected {result.expected}"

@@ -1,5 +1,6 @@
 """The one enumeration of case × part × variant, and each job's attempt judged."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
@@ -8,7 +9,8 @@ from aoc.registry import ALL, DEFAULT, SOLVE
 from aoc.results import Case, Result, judged, noted
 from aoc.runner.messages import Attempt, Job, Runner
 
-UNCHECKED_HINT = "This example was scraped and is still `unchecked`: it may be at fault, not your code."
+# How code fails on text that is not the puzzle's kind of input.
+_MISREAD = r"(ValueError|IndexError|KeyError|StopIteration|AssertionError)\b|\w+Error: .*'NoneType'"
 
 HOW_TO_GENERATE = """Give the class one, whose text grows in proportion to `size`:
 
@@ -62,4 +64,18 @@ class Day:
             attempt = Attempt("unsolved", detail=others or self.outline.advice.get(job.part))
         result = Result(self.puzzle, part=job.part, variant=job.variant, case=case, **attempt._asdict())
         result = judged(result, case.expected.get(job.part))
-        return noted(result, UNCHECKED_HINT) if result.failed and case.unchecked and case.expected else result
+        return self._blamed(result, job) if result.failed and case.unchecked and case.expected else result
+
+    def _blamed(self, result: Result, job: Job) -> Result:
+        """The failure of a scraped example, which may be the scraper's."""
+        mend = f"Mend it with {self.puzzle.command('example', f'--part {job.part}')}."
+        last_line = (result.detail or "").rpartition("\n")[2]
+        if job.part in job.case.doubtful:
+            failure = last_line or f"It expects {result.expected}."
+            detail = f"{failure}\nThe site has accepted part {job.part}, so this scraped example is doubtful. {mend}"
+            return result._replace(status="unverified", detail=detail, doubtful=True)
+        if result.status == "wrong" or re.match(_MISREAD, last_line):
+            return noted(
+                result, f"This example was scraped and is `unchecked`: it may be at fault, not your code.\n{mend}"
+            )
+        return result

@@ -56,7 +56,7 @@ class Settings(NamedTuple):
 
 class Runner(Protocol):
     puzzle: Puzzle
-    sources: dict[Path, str]  # the fingerprint of each file that was `Read`
+    sources: dict[Path, str]  # the fingerprint of each file of code or examples that was read
 
     def outline(self) -> Outline: ...
     def run(self, job: Job) -> Attempt: ...

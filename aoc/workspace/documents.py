@@ -1,6 +1,7 @@
 """The three YAML files, as values: the config, a day's examples, an input's answers."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,8 +28,10 @@ def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:
     return _load(workspace, path, "answers") if path.exists() else {}
 
 
-def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None) -> list[Case]:
-    """A day's examples. Where the class's parameters are given, `params` must be among them."""
+def load_examples(
+    workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None, sources: dict[Path, str] | None = None
+) -> list[Case]:
+    """A day's examples. `params` must be among the `parameters`, if given. Each `file` is noted in `sources`."""
     path = workspace.examples_file(puzzle)
     if not path.exists():
         if path.with_suffix(".yml").exists():
@@ -40,7 +43,17 @@ def load_examples(workspace: Workspace, puzzle: Puzzle, parameters: Collection[s
             if parameters is not None and name not in parameters:
                 advice = suggest(name, parameters) if parameters else f"Give the class a line `{name} = ...`."
                 raise UserError(f"{files.shown(path)}:{line}: the day has no parameter `{name}`. {advice}")
+        if name := fields.get("file"):
+            if sources is not None:
+                sources[path.parent / name] = files.fingerprint_of(path.parent / name)
+            if not (path.parent / name).is_file():
+                raise UserError(f"{files.shown(path)}: there is no `{name}` beside it. Create it, or mend `file`.")
+            fields = fields | {"text": files.read_input(path.parent / name)}
         examples.append(Case("example", **fields))
+    with suppress(UserError):  # whatever needs the answers says what is wrong with them
+        if any(example.unchecked for example in examples):
+            solved = tuple(load_answers(workspace, workspace.input_file(puzzle)))
+            return [example._replace(doubtful=solved) if example.unchecked else example for example in examples]
     return examples
 
 

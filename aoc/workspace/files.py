@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from aoc.errors import UserError
-from aoc.text import decode, fingerprint
+from aoc.errors import OUT_OF_MEMORY, UserError
+from aoc.text import decode, fingerprint, input_text
 
 LIMIT_MB = 256
 _CHUNK = 2**16
@@ -46,6 +46,23 @@ def text_of(data: bytes, name: str) -> str:
 
 def read_text(path: Path) -> str:
     return text_of(read_bytes(path), shown(path))
+
+
+def input_of(data: bytes, name: str) -> str:
+    try:
+        return input_text(data)
+    except ValueError as error:
+        raise UserError(
+            f"{name} {error}. Save the input itself as plain UTF-8 text; "
+            "a day's own input is fetched again once its file is deleted."
+        ) from None
+
+
+def read_input(path: Path) -> str:
+    try:
+        return input_of(read_bytes(path), shown(path))
+    except MemoryError:
+        raise UserError(f"Cannot read {shown(path)}. {OUT_OF_MEMORY}") from None
 
 
 def fingerprint_of(path: Path) -> str:

@@ -4,10 +4,9 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from aoc.errors import OUT_OF_MEMORY, UserError
+from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case
-from aoc.text import input_text
 from aoc.workspace import files
 from aoc.workspace.documents import load_answers, load_examples
 from aoc.workspace.layout import Workspace
@@ -15,22 +14,24 @@ from aoc.workspace.layout import Workspace
 
 def load_input(workspace: Workspace, path: Path) -> Case:
     """A file, with its recorded answers if it lies under `inputs/`."""
-    try:
-        text = _checked(files.read_bytes(path), files.shown(path))
-    except MemoryError:
-        raise UserError(f"Cannot read {files.shown(path)}. {OUT_OF_MEMORY}") from None
     is_ours = path.is_relative_to(workspace.inputs) or path.resolve().is_relative_to(workspace.inputs.resolve())
-    return Case("input", path.name, text, load_answers(workspace, path) if is_ours else {})
+    return Case("input", path.name, files.read_input(path), load_answers(workspace, path) if is_ours else {})
 
 
 def load_given(workspace: Workspace, puzzle: Puzzle, name: str) -> Case | None:
     """What `--input` names, or None if that is the account's own input."""
     if name == "-":
-        data = files.read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b""
-        return Case("input", "stdin", _checked(data, "standard input"))
+        return Case("input", "stdin", read_text(name))
     own = workspace.input_file(puzzle)
     is_own = own.exists() and Path(name).resolve() == own.resolve()
     return None if is_own else load_input(workspace, Path(name).absolute())
+
+
+def read_text(name: str) -> str:
+    """The input in a file or, for `-`, on standard input."""
+    if name != "-":
+        return files.read_input(Path(name))
+    return files.input_of(files.read_stream(sys.stdin.buffer, "standard input") if sys.stdin else b"", "standard input")
 
 
 def cases_to_check(
@@ -49,13 +50,3 @@ def cases_to_check(
         except UserError as error:
             faults.append(error)
     return cases, faults
-
-
-def _checked(data: bytes, name: str) -> str:
-    try:
-        return input_text(data)
-    except ValueError as error:
-        raise UserError(
-            f"{name} {error}. Save the input itself as plain UTF-8 text; "
-            "a day's own input is fetched again once its file is deleted."
-        ) from None

@@ -1,14 +1,11 @@
 """The files that start a workspace or a day. Nothing here overwrites."""
 
-from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from aoc.events import Noted
 from aoc.puzzle import Puzzle
-from aoc.results import Case
 from aoc.workspace import files
 from aoc.workspace.layout import CONFIG, Config, Workspace
-from aoc.workspace.yaml_edit import append_example
 
 SAMPLE = Puzzle(2021, 4)
 
@@ -65,25 +62,6 @@ def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> list[Noted]:
     if not workspace.examples_file(puzzle).with_suffix(".yml").exists():  # ours would hide that slip
         contents[workspace.examples_file(puzzle)] = _EXAMPLES
     return _create(contents)
-
-
-def add_examples(
-    workspace: Workspace, puzzle: Puzzle, scraped: Sequence[Case], present: Sequence[Case], missing: Collection[int]
-) -> list[Case]:
-    """Append the scraped examples that speak for a missing part, and return them."""
-    added: list[Case] = []
-    for example in scraped:
-        expected = {part: answer for part, answer in example.expected.items() if part in missing}
-        # A draft of the same text may be this example, with its wrong answer taken out.
-        is_drafted = any(draft.text == example.text and not draft.expected for draft in present)
-        if is_drafted or (not expected and (present or example.expected)):
-            continue
-        added.append(example._replace(name=str(len(present) + len(added) + 1), expected=expected))
-        # The class has no such attributes yet, so real `params` would be an error.
-        params = ", ".join(f"{name}: {value!r}" for name, value in example.params.items())
-        remarks = [f"params: {{{params}}}  # uncomment once the class has these attributes"] if params else []
-        append_example(workspace.examples_file(puzzle), added[-1], remarks)
-    return added
 
 
 def _create(contents: dict[Path, str]) -> list[Noted]:

@@ -1,6 +1,7 @@
 """What each YAML file may hold: text in, checked plain data out."""
 
 import re
+from contextlib import suppress
 from itertools import takewhile
 from typing import Any, Literal
 
@@ -17,6 +18,10 @@ Entries = dict[str, tuple[Node, Node]]
 
 _PARTS = {"part_1": 1, "part_2": 2}
 _SUBMIT_MODES = ("auto", "ask", "never")
+_NOT_INDENTED = (
+    "the text under `input: |` must be indented further than that key. Indent it; "
+    "or remove the example, and paste its text into `python -m aoc example --input -`."
+)
 _TOKEN = r"(?im)^[^#\n]*(token|session|cookie)\w*['\"]?\s*[:=]|[0-9a-f]{64}"
 
 
@@ -77,22 +82,39 @@ def _answers(found: Entries, lines: list[str]) -> dict[int, str]:
     return {part: to_answer(text) for part, text in texts.items() if text.strip()}
 
 
+def param_value(text: str) -> object:
+    """A parameter's value as typed on the command line: of its YAML type if it has one, else text."""
+    with suppress(Problem):
+        return typed(root) if (root := compose(text)) else text
+    return text
+
+
 def _examples(text: str) -> list[tuple[dict[str, object], dict[str, int]]]:
-    root = compose(text)
-    if root is None:
-        return []
-    nodes = root.value if isinstance(root, SequenceNode) else [root]
-    lines = text.split("\n")
-    return [_example(node, position, lines) for position, node in enumerate(nodes, start=1)]
+    try:
+        root = compose(text)
+        nodes = root.value if isinstance(root, SequenceNode) else [root] if root else []
+        return [_example(node, position, text.split("\n")) for position, node in enumerate(nodes, start=1)]
+    except Problem as problem:
+        for block in re.finditer(r"(?m)^([ -]*)input: *\|.*\n\s*?^( *)\S", text):
+            if len(block[2]) <= len(block[1]):
+                raise Problem(text.count("\n", 0, block.end()) + 1, _NOT_INDENTED) from problem
+        raise
 
 
 def _example(node: Node, position: int, lines: list[str]) -> tuple[dict[str, object], dict[str, int]]:
     """The fields of a `Case`, and the line of each parameter."""
-    found = entries(node, ("name", "input", *_PARTS, "params", "unchecked"))
-    if "input" not in found:
-        raise Problem(node, "this example has no `input`. Add one, or remove the example.")
-    text = normalise(_verbatim(*found["input"], lines))
-    if not text.strip():
+    found = entries(node, ("name", "input", "file", *_PARTS, "params", "unchecked"))
+    if "input" in found and "file" in found:
+        raise Problem(found["file"][0], "this example has both `input` and `file`. Keep one.")
+    if "file" in found:
+        if is_null(found["file"][1]):
+            raise Problem(found["file"][0], "`file` is empty. Name a text file beside this one.")
+        source = {"file": scalar(found["file"][1], "`file`").strip()}
+    elif "input" not in found:
+        raise Problem(node, "this example has no `input`. Add one, or a `file`, or remove the example.")
+    elif (text := normalise(_verbatim(*found["input"], lines))).strip():
+        source = {"text": text}
+    else:
         raise Problem(found["input"][0], "`input` is empty. Write `input: |`, then the text, indented, below.")
     values = {name: value for name, (_, value) in found.items() if not is_null(value)}
     params = entries(values["params"], None) if "params" in values else {}
@@ -101,7 +123,7 @@ def _example(node: Node, position: int, lines: list[str]) -> tuple[dict[str, obj
         raise Problem(values["unchecked"], "`unchecked` must be true or false.")
     fields = {
         "name": scalar(values["name"], "`name`").strip() if "name" in values else str(position),
-        "text": text,
+        **source,
         "expected": _answers(found, lines),
         "params": {name: typed(value) for name, (_, value) in params.items()},
         "unchecked": unchecked,

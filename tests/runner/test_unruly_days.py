@@ -121,7 +121,7 @@ def test_a_new_parser_is_not_given_an_old_parse(user):
     user.day("def part_1(self): return self.text", examples="input: abc")
     assert user("run --part 1 --json").rows("answer") == ["abc"]
     schema = user.home / "lib/aoc/workspace/schema.py"
-    schema.write_bytes(schema.read_bytes().replace(b'"text": text,', b'"text": text.upper(),'))
+    schema.write_bytes(schema.read_bytes().replace(b'{"text": text}', b'{"text": text.upper()}'))
     assert user("run --part 1 --json").rows("answer") == ["ABC"]
 
 
