@@ -26,9 +26,11 @@ def judge(found: list[Candidate], pairs: list[dict[str, str]]) -> str:
     return "right" if (_trimmed(found[0].text), found[0].answer) in valid else "wrong"
 
 
-def verdicts(corpus: Path, with_input: bool) -> Iterator[tuple[str, str, bool]]:
+def verdicts(corpus: Path, with_input: bool, years: tuple[str, ...] = ()) -> Iterator[tuple[str, str, bool]]:
     """The year, the verdict, and whether there is a usable example, for each part."""
     for name, day in json.loads((corpus / "index.json").read_bytes())["days"].items():
+        if years and name[:4] not in years:
+            continue
         page = BeautifulSoup((corpus / f"{name}.html").read_text("utf-8"), "html.parser")
         articles = [str(article) for article in page.select("article")]
         file = corpus / f"{name}.txt"

@@ -63,10 +63,9 @@ def _values(passage: Tag) -> list[Value]:
         elif node.name == "code":
             text, outer = node.get_text(), node.find_parent("em")
             inner = node.select("em")
-            if inner and text.endswith(result := inner[-1].get_text()) and text.removesuffix(result).endswith("= "):
-                text = result
-            emphasised = any(em and em.get_text().strip(" .") == text.strip(" .") for em in (outer, *inner))
-            values.append(Value(text, True, emphasised, before))
+            result = text.rpartition(" = ")[2]  # of a sum that is written out
+            emphasised = any(em and em.get_text().strip(" .") in (text.strip(" ."), result) for em in (outer, *inner))
+            values.append(Value(result if emphasised else text, True, emphasised, before))
         elif node.name == "em" and not node.code and not node.find_parent("code") and NUMBER.fullmatch(node.get_text()):
             values.append(Value(node.get_text(), False, True, before))
     return [value for value in values if value.text.strip()]

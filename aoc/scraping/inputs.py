@@ -8,6 +8,7 @@ from aoc.scraping.likeness import alike, redrawn
 SHORTEST = 5  # in prose, a shorter value is more often a parameter than an input
 _OFFERS = re.compile(r"\b(examples?|consider|suppose|given|for instance|here('s| is) (an?|another))\b", re.I)
 _DECLARES = re.compile(r"puzzle input\W+(\w+ ){0,2}(example|instance):$", re.I)
+_WORKING = re.compile(r"\bbecause\b| \((\w[^)]*)?$")
 _LOOKS_BACK = re.compile(
     r"\b(above|again|same|before|earlier|previous|after|now|becomes?|(in|for|from) (this|the)( \w+)? example)\b", re.I
 )
@@ -32,7 +33,10 @@ def offered(page: list[Passage], real: str | None, known: list[str]) -> list[Pla
         recalled = real and not known and any(_recalls(other, block) for other in like)
         if block.text in earlier or recalled or (_OFFERS.search(lead) and new and fits):
             found.append(block)
-    return found if found or known else like[:1] or _inline(page, real)
+    if found or known:
+        return found
+    unlike = [block for block in shown if _OFFERS.search(last_sentence(block.before))]  # examples often simplify
+    return like[:1] or _inline(page, real) or unlike[:1]
 
 
 def listed(page: list[Passage], real: str | None) -> list[tuple[str, str]]:
@@ -53,7 +57,7 @@ def listed(page: list[Passage], real: str | None) -> list[tuple[str, str]]:
 def _pair(values: list[Value], real: str | None) -> tuple[str, str] | None:
     if not values or not values[0].code or values[0].emphasised or (real and not alike(values[0].text, real)):
         return None
-    stated = [v for v in values[1:] if v.before.count("(") <= v.before.count(")") and "because" not in v.before]
+    stated = [v for v in values[1:] if not _WORKING.search(v.before)]
     results = [v for v in stated if v.emphasised][-1:] or [v for v in stated if NUMBER.fullmatch(v.text)]
     return (values[0].text, results[0].text) if len(results) == 1 else None
 
