@@ -1,6 +1,7 @@
 """Whether a text could be an input, judged by another that is one."""
 
 import re
+from functools import lru_cache
 
 _FEW_LETTERS = 6
 
@@ -10,14 +11,11 @@ def alike(text: str, model: str, whole: bool = True) -> bool:
 
     A model that is not a `whole` input is too short to show every letter.
     """
+    model_shapes, symbols, kinds, usual = _traits(model, whole)
     shapes = _shapes(text)
-    if shapes <= _shapes(model) and any(shape.count("w") > 2 and " " in shape for shape in shapes):
+    if shapes <= model_shapes and any(shape.count("w") > 2 and " " in shape for shape in shapes):
         return True
-    symbols = whole and len(set(re.findall("[A-Za-z]", model))) <= _FEW_LETTERS  # as on a map
-    lines = [_kinds(line) for line in model.splitlines() if line]
-    usual = {kind for kind in _kinds(model) if sum(kind in line for line in lines) > 0.9 * len(lines)}
-    foreign = _kinds(text, symbols) - _kinds(model, symbols) - {"-"}
-    return not foreign and len(usual - _kinds(text)) <= len(usual) // 3
+    return _kinds(text, symbols) - {"-"} <= kinds and len(usual - _kinds(text)) <= len(usual) // 3
 
 
 def redrawn(text: str, earlier: str) -> bool:
@@ -27,6 +25,14 @@ def redrawn(text: str, earlier: str) -> bool:
     if " " in text or list(map(len, text.splitlines())) != list(map(len, earlier.splitlines())):
         return False
     return sum(a == b for a, b in zip(text, earlier, strict=False)) > len(text) / 2
+
+
+@lru_cache(maxsize=2)  # one long input is compared with every block
+def _traits(model: str, whole: bool) -> tuple[set[str], bool, set[str], set[str]]:
+    symbols = whole and len(set(re.findall("[A-Za-z]", model))) <= _FEW_LETTERS  # as on a map
+    lines = [_kinds(line) for line in model.splitlines() if line]
+    usual = {kind for kind in _kinds(model) if sum(kind in line for line in lines) > 0.9 * len(lines)}
+    return _shapes(model), symbols, _kinds(model, symbols), usual
 
 
 def _shapes(text: str) -> set[str]:
