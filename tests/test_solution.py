@@ -1,15 +1,8 @@
-import copy
-import pickle
 from datetime import UTC, datetime
-from decimal import Decimal
-from fractions import Fraction
 
-import numpy
 import pytest
-from aococr.resources import read_resource
 
-from aoc import Grid, Solution, ints, part
-from aoc.answer import NotAnAnswer, judge, to_answer
+from aoc import Solution, ints, part
 from aoc.puzzle import Puzzle, clock
 
 
@@ -101,59 +94,6 @@ def test_solve_gives_the_parts_in_a_repl():
 )
 def test_ints(text, numbers):
     assert ints(text) == numbers
-
-
-def test_grid():
-    grid = Grid(["ab.", "cd#"])
-    assert (grid.width, grid.height, grid[1, 0], grid.find("#"), str(grid)) == (3, 2, "b", (2, 1), "ab.\ncd#")
-    assert set(grid.neighbours((0, 0))) == {(1, 0), (0, 1)}
-    assert set(grid.neighbours((0, 0), diagonal=True)) == {(1, 0), (0, 1), (1, 1)}
-    for twin in grid.copy(), copy.deepcopy(grid), pickle.loads(pickle.dumps(grid)):
-        twin[0, 0] = "z"
-        assert (str(twin), grid[0, 0]) == ("zb.\ncd#", "a")
-
-
-@pytest.mark.parametrize(
-    "value", [42, 42.0, Fraction(84, 2), Decimal("42.0"), numpy.int64(42), numpy.float32(42), " 42\n", "\n42"]
-)
-def test_answers(value):
-    assert to_answer(value) == "42"
-
-
-@pytest.mark.parametrize(
-    "value",
-    [True, numpy.True_, 1.5, Fraction(1, 3), 2.0**53 + 2, numpy.float32(2**25), float("nan"), float("inf"), " \n",
-     [1], (1, 2), {1}, b"1", numpy.array([1, 2]), object()],
-)  # fmt: skip
-def test_non_answers_say_what_to_return(value):
-    with pytest.raises(NotAnAnswer, match=": return "):
-        to_answer(value)
-
-
-def draw(word, font=(6, 4), pitch=5, on="#", off="."):
-    glyphs = dict(read_resource(font)) | {"?": [list("####")] * 6}
-    rows = ("".join("".join(glyphs[letter][y]).ljust(pitch, ".") for letter in word) for y in range(font[0]))
-    return "\n".join(row.translate(str.maketrans("#.", on + off)).rstrip() for row in rows)
-
-
-@pytest.mark.parametrize(("on", "off"), ["#.", "█ ", "10", "@ ", "█░"])
-@pytest.mark.parametrize(
-    ("word", "font", "pitch"), [("JABCEFGHIKLOPRSUYZ", (6, 4), 5), ("JABCEFGHKLNPRXZ", (10, 6), 8)]
-)
-def test_every_letter_of_both_fonts_is_read(word, font, pitch, on, off):
-    assert judge(to_answer(draw(word, font, pitch, on, off)), word) == (word, "correct")
-
-
-def test_an_unknown_glyph_is_never_dropped():
-    picture = draw("AB?C")
-    assert judge(picture, None) == (picture, "unverified")
-    assert [judge(picture, word)[1] for word in ("ABQC", "ABC", "ZBQC")] == ["unverified", "wrong", "wrong"]
-
-
-def test_pictures_are_compared_by_their_pixels():
-    assert judge("█ █\n █", "#.#.\n.#..")[1] == "correct"
-    assert judge("█ █\n █", "#.#.\n..#.")[1] == "wrong"
-    assert judge("ab\ncd", "ab\ncx")[1] == "wrong"
 
 
 def test_unlock_times():
