@@ -13,25 +13,35 @@ from aoc.errors import OUT_OF_MEMORY, AocError, UserError, suggest
 from aoc.report import terminal
 from aoc.report.output import Output
 
-COMMANDS = {
-    "run": "check the examples, get the input, solve and time each part, submit",
-    "submit": "send a held answer, or one worked out by hand",
-    "login": "verify and store your session token",
-    "new": "scaffold a day, fetch its input, draft its examples",
-    "read": "show the puzzle as Markdown",
-    "example": "list the page's blocks, or make one the example",
-    "watch": "run a day again on every save",
-    "check": "run every variant against every example and recorded answer",
-    "bench": "time parts repeatedly; compare, scale and plot",
-    "stress": "find a small input on which variants disagree",
-    "status": "show a year's calendar",
-    "leaderboard": "show a private leaderboard",
-    "init": "make a workspace",
+_GROUPS = {
+    "every day": {
+        "play": "one command from the unlock to two stars: runs on every save, and submits",
+        "run": "check the examples, get the input, solve and time each part, submit",
+        "example": "list the page's blocks, or make one the example",
+        "status": "show a year's calendar",
+    },
+    "setting up": {
+        "init": "make a workspace",
+        "login": "verify and store your session token",
+    },
+    "one step at a time": {
+        "new": "scaffold a day, fetch its input, draft its examples",
+        "read": "show the puzzle as Markdown",
+        "watch": "run a day again on every save",
+        "submit": "send a held answer, or one worked out by hand",
+    },
+    "afterwards": {
+        "check": "run every variant against every example and recorded answer",
+        "bench": "time parts repeatedly; compare, scale and plot",
+        "stress": "find a small input on which variants disagree",
+        "leaderboard": "show a private leaderboard",
+    },
 }
+COMMANDS = {verb: job for group in _GROUPS.values() for verb, job in group.items()}
 _EXAMPLES = """\
 examples:
+  python -m aoc play             tonight's puzzle
   python -m aoc run 2021 4       check, solve, time and submit a day
-  python -m aoc new 2021 5       start the next one
   python -m aoc run --help       one command's flags
 """
 vars(argparse)["_"] = str  # we have no translations, and its search for some is 3% of a run
@@ -89,8 +99,10 @@ def _dispatch(argv: list[str], output: Output) -> None:
     elif name == "--version":
         print(f"aoc-evening {__version__}")
     elif name in ("-h", "--help", "help"):
-        listing = "".join(f"  {verb:13}{job}\n" for verb, job in COMMANDS.items())
-        print(f"usage: python -m aoc COMMAND [...] | --version\n\ncommands:\n{listing}\n{_EXAMPLES}", end="")
+        print("usage: python -m aoc COMMAND [...] | --version\n")
+        for title, group in _GROUPS.items():
+            print(f"{title}:", *(f"  {verb:13}{job}" for verb, job in group.items()), "", sep="\n")
+        print(_EXAMPLES, end="")
     else:
         raise UserError(f"There is no command `{name[:24]}`. {suggest(name, COMMANDS)}")
 

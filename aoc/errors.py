@@ -17,6 +17,13 @@ class DayError(AocError):
     exit_code = 1
 
 
+class DebuggerQuit(DayError):
+    """The user has left the debugger, and with it the run."""
+
+    def __str__(self) -> str:
+        return "The day stopped at a breakpoint, where there is no debugger to be had. Remove it, or use `run`."
+
+
 class UserError(AocError):
     """The command line or a file is at fault."""
 

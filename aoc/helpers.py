@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from operator import index
-from typing import Any, Self, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 Point = tuple[int, int]
 Cell = TypeVar("Cell")
@@ -19,14 +18,7 @@ def ints(text: str) -> list[int]:
 
 
 class Grid(dict[Point, Cell]):
-    """A dict from `(x, y)` to cell, built from rows or a mapping. y grows downwards.
-
-    The bounds start at `(0, 0)`, grow in any direction to hold each new cell, and never shrink.
-    """
-
-    # Kept up to date by writes, not computed by properties: hot loops read them.
-    width = height = 0
-    _left = _top = 0
+    """A dict from `(x, y)` to cell, built from rows or a mapping. `(0, 0)` is top left, and y grows downwards."""
 
     @overload
     def __init__(self, rows: Mapping[Point, Cell]) -> None: ...
@@ -35,36 +27,15 @@ class Grid(dict[Point, Cell]):
     def __init__(self, rows: Any) -> None:
         if isinstance(rows, str):
             raise TypeError("Grid takes rows: pass self.input, not self.text")
-        if isinstance(rows, Mapping):
-            for point in rows:
-                if not self._hold(point):
-                    raise TypeError(f"Grid takes a mapping from (x, y) to cell, and {point!r} is no pair of integers")
-            super().__init__(rows)
-        else:
+        if not isinstance(rows, Mapping):
             super().__init__(((x, y), cell) for y, row in enumerate(rows) for x, cell in enumerate(row))
-            self.width = max((x + 1 for x, _ in self), default=0)
-            self.height = max((y + 1 for _, y in self), default=0)
-
-    def __setitem__(self, point: Point, cell: Cell) -> None:
-        if point not in self:
-            self._hold(point)
-        dict.__setitem__(self, point, cell)
-
-    def setdefault(self, point: Point, cell: Any = None, /) -> Any:
-        if point not in self:
-            self[point] = cell
-        return self[point]
-
-    def update(self, cells: Any = (), /, **named: Cell) -> None:
-        cells = dict(cells, **named)
-        for point in cells:
-            if point not in self:
-                self._hold(point)
-        super().update(cells)
-
-    def __ior__(self, cells: Any) -> Self:  # type: ignore[override, misc]
-        self.update(cells)
-        return self
+        elif odd := [key for key in rows if not _is_point(key)]:
+            raise TypeError(f"Grid takes a mapping from (x, y) to cell, and {odd[0]!r} is no pair of integers")
+        else:
+            super().__init__(rows)
+        # As first built: to follow each write would make a write five times as slow.
+        self.width = max((x + 1 for x, _ in self), default=0)
+        self.height = max((y + 1 for _, y in self), default=0)
 
     def neighbours(self, point: Point, *, diagonal: bool = False) -> Iterator[Point]:
         """The adjacent points that are on the grid."""
@@ -86,34 +57,15 @@ class Grid(dict[Point, Cell]):
         vars(twin).update(vars(self))
         return twin
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # By default, pickle and copy would set each cell anew, and so move the bounds.
-        return dict.__new__, (type(self),), (dict(self), vars(self))
-
-    def __setstate__(self, state: tuple[dict[Point, Cell], dict[str, Any]]) -> None:
-        dict.update(self, state[0])
-        vars(self).update(state[1])
-
     def __str__(self) -> str:
-        if self.width * self.height - len(self) > _MOST_GAPS_DRAWN:
-            return f"<a Grid of {len(self)} cells over {self.width} by {self.height}: too far apart to draw>"
-        xs, ys = range(self._left, self._left + self.width), range(self._top, self._top + self.height)
+        corners = [(0, 0), (self.width - 1, self.height - 1)] if self.width > 0 < self.height else []
+        if not (points := [*corners, *filter(_is_point, self)]):
+            return ""
+        xs, ys = (range(min(axis), max(axis) + 1) for axis in zip(*points, strict=True))
+        if (xs.stop - xs.start) * (ys.stop - ys.start) - len(self) > _MOST_GAPS_DRAWN:
+            return f"<a Grid of {len(self)} cells: too far apart to draw>"
         return "\n".join("".join(str(self.get((x, y), " ")) for x in xs) for y in ys)
 
-    def _hold(self, point: Any) -> bool:
-        """Widen the bounds to the point. False for a key that is no point, which a dict may still hold."""
-        try:
-            x, y = map(index, point)
-        except (TypeError, ValueError):
-            return False
-        if x < self._left:
-            self.width += self._left - x
-            self._left = x
-        elif x >= self._left + self.width:
-            self.width = x - self._left + 1
-        if y < self._top:
-            self.height += self._top - y
-            self._top = y
-        elif y >= self._top + self.height:
-            self.height = y - self._top + 1
-        return True
+
+def _is_point(key: object) -> bool:
+    return isinstance(key, tuple) and len(key) == 2 and all(hasattr(axis, "__index__") for axis in key)

@@ -34,6 +34,7 @@ class Case(NamedTuple):
     params: Mapping[str, object] = {}
     unchecked: bool = False
     file: str | None = None  # an example's text is in this file, beside its YAML
+    is_own_input: bool = False  # it is `DD.txt`
     doubtful: Collection[int] = ()  # the parts that the site has accepted, while this is still unchecked
 
     @property

@@ -15,6 +15,7 @@ class Solution:
 
     parts: Any  # the registry, {part: {name: Variant}}; untyped, since a day may reuse the word
     _registry: Registry
+    _on_example = _debugging = False  # set by the runner, on the instance
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -23,6 +24,10 @@ class Solution:
         own_parts = (vars(base).get("parts") is not vars(base).get("_registry") for base in lineage[:-1])
         if "parts" not in vars(cls) and not any(own_parts):
             cls.parts = cls._registry
+        for base in cls.__mro__[cls.__mro__.index(Solution) + 1 : -1]:  # a mixin's own, though it stands after us
+            for name in vars(base).keys() & {"debug", "is_example"}:
+                if getattr(cls, name) is vars(Solution)[name]:
+                    setattr(cls, name, vars(base)[name])
 
     def __init__(self, text: str, /, **params: object) -> None:
         self.text = self.__original = normalise(text)
@@ -47,6 +52,15 @@ class Solution:
                 blocks.append([])
         return list(filter(None, blocks))
 
+    @cached_property
+    def is_example(self) -> Any:
+        return self._on_example
+
+    @cached_property
+    def debug(self) -> Any:
+        """`print` on an example, and on the input under `--debug`. Else it does nothing."""
+        return print if self._debugging else _ignore
+
     def part_1(self) -> object:
         return next(answers_of_solve(self), None)
 
@@ -55,6 +69,10 @@ class Solution:
 
     def __lines(self) -> list[str]:
         return self.__original.split("\n") if self.__original else []
+
+
+def _ignore(*values: object, **options: object) -> None:
+    pass
 
 
 def parameters(day: type[Solution]) -> list[str]:

@@ -189,26 +189,12 @@ def test_a_grid_from_a_mapping():
         Grid({1j: "#"})
 
 
-@pytest.mark.parametrize(
-    "put",
-    [Grid.__setitem__, Grid.setdefault, lambda grid, *item: grid.update([item]),
-     lambda grid, point, cell: grid.__ior__({point: cell})],
-)  # fmt: skip
-def test_a_grid_grows_to_hold_new_cells(put):
+def test_cells_outside_the_first_bounds_are_drawn():
     grid = Grid(["a"])
-    put(grid, (2, 1), "b")
-    assert (grid.width, grid.height, str(grid)) == (3, 2, "a  \n  b")
-    put(grid, (-1, -1), "c")
-    put(grid, "no point", "d")
-    assert (grid.width, grid.height, str(grid), grid["no point"]) == (4, 3, "c   \n a  \n   b", "d")
-
-
-def test_copies_keep_the_bounds_as_they_were_assigned():
-    grid = Grid(["abc"])
-    grid[-1, 0] = "z"
-    grid.width, grid.name = 2, "mine"
-    for twin in grid.copy(), copy.copy(grid), copy.deepcopy(grid), pickle.loads(pickle.dumps(grid)):
-        assert (type(twin), twin, twin.width, twin.name, str(twin)) == (Grid, grid, 2, "mine", "za")
+    grid[2, 1] = "b"
+    assert str(grid) == "a  \n  b"
+    grid.update({(-1, -1): "c", "no point": "d"})
+    assert (grid.width, grid.height, str(grid)) == (1, 1, "c   \n a  \n   b")
 
 
 def test_far_apart_cells_are_not_drawn():

@@ -18,8 +18,7 @@ from aoc.results import Result
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
-from aoc.workspace import files, selection
-from aoc.workspace.documents import open_workspace
+from aoc.workspace import files, inputs, selection
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
@@ -38,6 +37,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_part(parser)
     options.add_variant(parser, ALL)
     options.add_timeout(parser)
+    options.add_input(parser)
     budget = "the time to spend on each part and variant (default: 1)"
     parser.add_argument("--budget", type=options.seconds, default=1.0, metavar="SECONDS", help=budget)
     parser.add_argument("--save", action="store_true", help="keep these times as the baseline")
@@ -89,9 +89,12 @@ def _scale(args: Namespace, output: Output) -> None:
 
 
 def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
-    workspace = open_workspace()
+    workspace = selection.workspace_for(args.days)
     puzzles = selection.written_days(workspace, args.days)
     settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
+    if args.input is not None and (len(puzzles) > 1 or args.scale):
+        raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--scale`.")
+    given = inputs.load_given(workspace, puzzles[0], args.input)
     rows: list[Row] = []
     for puzzle in track(puzzles, "Timing", transient=True, disable=not is_terminal()):
         parts = [part for part in puzzle.parts if args.part in (None, part)]
@@ -100,7 +103,7 @@ def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], li
                 day = Day(worker)
                 if len(puzzles) == 1:
                     day.require_variant(args.variant, parts)
-                rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget))
+                rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget, given))
         except UserError as error:
             output.take(error)
         except DayError as error:

@@ -9,7 +9,6 @@ from aoc.report.printer import tally
 from aoc.report.terminal import say
 from aoc.runner.messages import Settings
 from aoc.workspace import selection
-from aoc.workspace.documents import open_workspace
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
@@ -27,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace = open_workspace()
+    workspace = selection.workspace_for(args.days)
     puzzles = selection.written_days(workspace, args.days)
     settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))

@@ -9,7 +9,6 @@ from aoc.report.blocks import show_survey
 from aoc.report.output import Output
 from aoc.report.terminal import say
 from aoc.workspace import inputs, selection
-from aoc.workspace.documents import open_workspace
 
 EXAMPLES = """\
   python -m aoc example                        list the page's blocks, and try your code on each
@@ -29,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace = open_workspace()
+    workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=False)
     selection.parts_of(puzzle, args.part)
     ledger = Session().ledger(workspace, puzzle)
@@ -38,7 +37,7 @@ def main(args: Namespace, output: Output) -> None:
     if args.block or args.input is not None or args.answer or args.params:
         text = None if args.input is None else inputs.read_text(args.input)
         output.consume(take(ledger, Choice(part, args.block, text, args.answer, dict(args.params))))
-        say(f"Next: {puzzle.command('run')}")
+        say(f"Next: {puzzle.command('play')}")
         return
     show_survey(found := survey(ledger, part))
     best = min(found.gives, key=lambda number: found.answers.index(found.gives[number]), default=None)

@@ -36,7 +36,7 @@ def main(args: Namespace, output: Output) -> None:
     say(f"Logged in as {folder.name}. The token is in {token.file()}.")
     if os.environ.get("AOC_SESSION", given) not in (given, ""):
         say("AOC_SESSION is set, and is used instead until you unset it.", "yellow")
-    say("Next: `python -m aoc run`. It sends answers, unless you add `--no-submit`.")
+    say("Next: `python -m aoc play`. It sends your answers, unless you add `--no-submit`.")
 
 
 def _ask() -> str:

@@ -2,12 +2,15 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from aoc.errors import UserError
 from aoc.flow.run import Plan
 from aoc.registry import DEFAULT
+from aoc.report.terminal import indicator
+from aoc.runner.messages import Settings
 
 
 def add_days(parser: ArgumentParser, default: str = "the day edited last") -> None:
-    help = f"`2021 4`, `4`, `2021 1-4` or `2021` (default: {default})"
+    help = f"`2021 4`, `4`, `2021 1-4`, `2021` or a day's file (default: {default})"
     parser.add_argument("days", nargs="*", metavar="[YEAR] DAY", help=help)
 
 
@@ -35,19 +38,41 @@ def count(text: str) -> int:
     return int(text)
 
 
-def add_plan(parser: ArgumentParser) -> None:
-    """What to run."""
-    add_days(parser)
-    add_part(parser)
+def add_plan(parser: ArgumentParser, timeout: str = "from config.yaml") -> None:
+    """What `run`, `watch` and `play` all take."""
     add_variant(parser, DEFAULT)
+    add_timeout(parser, timeout)
+    add_params(parser, "override a parameter; such an answer is in doubt")
+    parser.add_argument("--example", metavar="NAME", help="only this example")
+    parser.add_argument("--debug", action="store_true", help="`self.debug` prints on the input too")
+    parser.add_argument("--pdb", action="store_true", help="open the debugger where the day raises")
+
+
+def add_sources(parser: ArgumentParser) -> None:
+    add_part(parser)
     examples = parser.add_mutually_exclusive_group()
     examples.add_argument("--examples", action="store_true", help="only the examples")
     examples.add_argument("--no-examples", action="store_true", help="only the input")
+    add_input(parser)
     parser.add_argument("--offline", action="store_true", help="make no request")
 
 
+def add_input(parser: ArgumentParser) -> None:
+    parser.add_argument("--input", metavar="FILE", help="run on this file, never submitted; - is standard input")
+
+
 def chosen_plan(args: Namespace) -> Plan:
-    return Plan(args.part, args.variant, not args.no_examples, not args.examples, args.offline)
+    on_input = not args.examples and args.example is None
+    if args.input is not None and not on_input:
+        raise UserError("`--input` takes the place of the day's input: leave out `--examples` and `--example`.")
+    if args.no_examples and not on_input:
+        raise UserError("`--example` and `--no-examples` leave nothing to run: give one of them.")
+    plan = Plan(args.part, args.variant, not args.no_examples, on_input, args.offline, debug=args.debug)
+    return plan._replace(example=args.example, params=dict(args.params), remember=True)
+
+
+def attended(args: Namespace, timeout: float | None) -> Settings:
+    return Settings(args.timeout or timeout, attended=True, around=indicator, pdb=args.pdb)
 
 
 def one_line(text: str) -> str:

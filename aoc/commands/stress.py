@@ -18,7 +18,7 @@ from aoc.runner.messages import Settings
 from aoc.runner.stress import Counterexample, Search
 from aoc.runner.worker import Worker
 from aoc.workspace import files, selection
-from aoc.workspace.documents import load_examples, open_workspace
+from aoc.workspace.documents import load_examples
 from aoc.workspace.layout import Workspace
 from aoc.workspace.yaml_edit import append_example
 
@@ -47,7 +47,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace = open_workspace()
+    workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=True)
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
@@ -56,7 +56,7 @@ def main(args: Namespace, output: Output) -> None:
     with closing(Worker(workspace, puzzle, Settings(timeout, silent=not output.as_json))) as worker:
         day = Day(worker)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
-        search = Search(day, LocalRunner(workspace, puzzle).generate, parts, timeout)
+        search = Search(day, LocalRunner(workspace, puzzle, Settings()).generate, parts, timeout)
         try:
             with Status("Searching"):
                 search.run(seed, args.tries, args.budget)

@@ -6,7 +6,6 @@ from aoc.flow.session import Session
 from aoc.flow.submit import submit
 from aoc.report.output import Output
 from aoc.workspace import selection
-from aoc.workspace.documents import open_workspace
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
@@ -22,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
-    workspace = open_workspace()
+    workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=False)
     puzzle.require_unlocked(time.time())
     parts = selection.parts_of(puzzle, args.part)

@@ -21,7 +21,10 @@ _TIMER_NOISE = 5e-6
 
 
 class Benchmark:
-    def __init__(self, workspace: Workspace, day: Day, parts: list[int], variant: str, budget: float) -> None:
+    def __init__(
+        self, workspace: Workspace, day: Day, parts: list[int], variant: str, budget: float, given: Case | None
+    ) -> None:
+        self._given = given
         self.workspace, self.day, self.parts, self.variant, self.budget = workspace, day, parts, variant, budget
 
     def timings(self, *, compare: bool, save: bool) -> list[Timing]:
@@ -50,6 +53,8 @@ class Benchmark:
 
     def _cases(self) -> dict[int, Case]:
         """For each part: an input, else a generated one, else an example."""
+        if self._given:
+            return dict.fromkeys(self.parts, self._given)
         if paths := self.workspace.input_files(self.day.puzzle):
             return dict.fromkeys(self.parts, load_input(self.workspace, paths[0]))
         if self.day.outline.has_generator:

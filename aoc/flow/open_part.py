@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from aoc.errors import UserError
 from aoc.events import Concluded, Events
 from aoc.flow.ledger import Ledger
+from aoc.flow.run import Plan
 from aoc.flow.submit import Person, offer, point_to_part_2
 from aoc.results import Case, Evidence, Result, settled
 from aoc.rules import Claim, Record, decide
+
+_ASKED = {"ask": "config.yaml says `submit: ask`"}
 
 
 class OpenPart:
@@ -28,25 +31,29 @@ class OpenPart:
         return result
 
     def conclude(
-        self,
-        results: Sequence[Result],
-        sources: Mapping[str, str],
-        *,
-        sending: bool,
-        ask_first: bool,
-        person: Person | None,
+        self, results: Sequence[Result], sources: Mapping[str, str], plan: Plan, person: Person | None
     ) -> Events:
         while self._ledger.faults:
             yield self._ledger.faults.pop(0)
+        sending = plan.submit != "never" and self._part not in self.case.expected
         if sending and any(result.answer for result in results):
             claim = self._claim(results)
-            if ask_first and not claim.doubt:
-                claim = claim._replace(doubt="config.yaml says `submit: ask`")
-            yield from offer(claim, results, sources, self._ledger, person)
+            claim = claim._replace(doubt=self._doubt_about(plan) or claim.doubt or _ASKED.get(plan.submit))
+            if plan.live and self._record and (outcome := decide(claim, self._record)).kind != "send":
+                yield Concluded([settled(result, outcome) for result in results])  # a save makes no request for this
+            else:
+                yield from offer(claim, results, sources, self._ledger, person)
             return
         yield Concluded(results)
         if sending and self._part == 2 and results[0].status == "unsolved":
             yield from point_to_part_2(self._ledger)
+
+    def _doubt_about(self, plan: Plan) -> str | None:
+        if plan.params:
+            return "it was got with `--param`"
+        if plan.live and self._record and self._record.guesses:  # an editor saves by itself, and each miss costs more
+            return f"an answer to part {self._part} has been judged wrong before"
+        return None
 
     def _claim(self, results: Sequence[Result]) -> Claim:
         answers = {result.variant: result.answer for result in results if result.answer}

@@ -36,10 +36,24 @@ def prepare(ledger: Ledger, wait: Wait | None) -> Events:
                     continue
                 yield Noted(f"Could not fetch the {what}. {error}", "warning")
             break
-    yield from ledger.faults
+    while ledger.faults:
+        yield ledger.faults.pop(0)
 
 
-def is_current(ledger: Ledger, page: Page) -> bool:
+def current_page(ledger: Ledger, *, offline: bool) -> Page:
+    """The cached page, unless the site has more. If that cannot be had, the reason is left in the ledger's faults."""
+    if (kept := ledger.files.page()) is None:
+        if offline:
+            raise SiteError(f"The page of {ledger.puzzle} is not cached. Run without `--offline` to fetch it.")
+        return ledger.look()
+    try:
+        return kept if offline or _is_current(ledger, kept) else ledger.look()
+    except SiteError as error:
+        ledger.faults.append(error)
+        return kept
+
+
+def _is_current(ledger: Ledger, page: Page) -> bool:
     """Whether the site can be expected to show no more than this cached page does."""
     if len(page.articles) > 1 or ledger.session.token is None:
         return True

@@ -1,19 +1,19 @@
 """One day, from its examples to its stars."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from aoc.errors import LOG_IN, DayError
+from aoc.errors import LOG_IN, DayError, DebuggerQuit, UserError, suggest
 from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran
 from aoc.registry import DEFAULT
 from aoc.results import Case, Evidence, Result, compared
 from aoc.runner.day import Day, Rivals
 from aoc.runner.messages import Runner
 from aoc.workspace import files
-from aoc.workspace.documents import load_examples
+from aoc.workspace.documents import example_named, load_answers, load_examples
 from aoc.workspace.held import HeldAnswers
 from aoc.workspace.inputs import load_input
 from aoc.workspace.layout import Workspace
@@ -34,6 +34,11 @@ class Plan(NamedTuple):
     given: Case | None = None  # in place of the account's input
     submit: Literal["auto", "ask", "never"] = "never"
     profile: bool = False
+    debug: bool = False
+    example: str | None = None  # only the one of this name
+    params: Mapping[str, object] = {}  # for the input or, in a run without it, the examples
+    skip_solved_over: float | None = None  # seconds; a solved part that took longer is not run on the input
+    live: bool = False  # started by a save
     several: bool = False
     remember: bool = False  # keep the answers for `submit`, and the times for `status`
 
@@ -69,6 +74,8 @@ class DayRun:
         yield Opened(self._puzzle)
         try:
             day = Day(self._runner)
+        except DebuggerQuit:
+            raise
         except DayError as error:
             yield Ran(broken := Result(self._puzzle, "error", detail=str(error)))
             yield Concluded([broken])
@@ -80,6 +87,12 @@ class DayRun:
         examples = []
         if plan.on_examples:
             examples = load_examples(self._workspace, self._puzzle, day.outline.parameters, self._runner.sources)
+        if plan.example is not None:
+            examples = example_named(plan.example, examples)
+        for name in plan.params.keys() - day.outline.parameters:
+            raise UserError(f"{self._puzzle} has no parameter `{name}`. {suggest(name, day.outline.parameters)}")
+        if not plan.on_input:
+            examples = [self._overridden(example) for example in examples]
         yield Planned(
             [plan.given.name if plan.given else self._input_file.name, *(example.label for example in examples)],
             [name for part in parts for name in day.variants(part, plan.variant, slow=True)],
@@ -99,6 +112,9 @@ class DayRun:
         for part in filter(evidence.blocks, parts):
             yield Noted(f"Part {part} is not run on the input, as its example failed.", "aside")
         parts = [part for part in parts if not evidence.blocks(part)]
+        for part in list(filter(self._is_spared, parts)):
+            parts.remove(part)
+            yield Noted(f"Part {part} is solved and slow, so it runs on the input only on the key a.", "aside")
         if not parts or not (case := self._plan.given or (yield from self._own_input())):
             return
         for rivals in day.jobs([case], parts, self._plan.variant):
@@ -108,6 +124,17 @@ class DayRun:
                     yield from self._name_the_answers_file(rivals[0].part)
             else:
                 yield from self._open_part(day, rivals, evidence)
+
+    def _is_spared(self, part: int) -> bool:
+        limit = self._plan.skip_solved_over
+        if limit is None or self._plan.given or self._plan.params or self._plan.part:
+            return False
+        held = self._held.load(part)
+        return bool(held and (held.seconds or 0) > limit and part in load_answers(self._workspace, self._input_file))
+
+    def _overridden(self, case: Case) -> Case:
+        """With other parameters, what is recorded says nothing of its answers."""
+        return case._replace(params={**case.params, **self._plan.params}, expected={}) if self._plan.params else case
 
     def _name_the_answers_file(self, part: int) -> Events:
         name = files.shown(self._workspace.answers_file(self._puzzle))
@@ -120,9 +147,7 @@ class DayRun:
         sending = plan.submit != "never" and rivals[0].part not in part.case.expected
         rivals = [job._replace(case=part.case) for job in rivals]
         results = yield from self._try(day, rivals, None if sending else part.against_guesses)
-        yield from part.conclude(
-            results, self._sources(), sending=sending, ask_first=plan.submit == "ask", person=self._person
-        )
+        yield from part.conclude(results, self._sources(), plan, self._person)
 
     def _try(
         self, day: Day, rivals: Rivals, judge: Callable[[Result], Result] | None = lambda result: result
@@ -132,12 +157,14 @@ class DayRun:
         on_input = rivals[0].case.source == "input"
         profile = plan.profile and (on_input or not (plan.on_input and (plan.given or self._input_file.exists())))
         for job in rivals:
-            result = day.result(job._replace(profile=profile))
+            case = self._overridden(job.case) if on_input else job.case
+            result = day.result(job._replace(case=case, profile=profile, debug=plan.debug))
             results.append(judge(result) if judge else result)
             yield Ran(results[-1], pending=not judge and result.answer is not None)
         results = compared(results)
-        if on_input and plan.remember and not plan.given:
-            self._held.keep(results, self._sources(), timed=not profile)
+        is_solved = rivals[0].part in rivals[0].case.expected
+        if on_input and plan.remember and not plan.given and not (plan.params and is_solved):
+            self._held.keep(results, self._sources(), timed=not (profile or plan.params))
         return results
 
     def _sources(self) -> dict[str, str]:
@@ -154,4 +181,4 @@ class DayRun:
                 yield Noted(f"No input yet, and {reason}.\nRun {LOG_IN} to fetch it, or {paste}.")
                 return None
             self._ledger.fetch_input()
-        return load_input(self._workspace, self._input_file)
+        return load_input(self._workspace, self._input_file)._replace(is_own_input=True)

@@ -43,6 +43,10 @@ def offer(
                 yield ledger.faults.pop(0)
             if not person or outcome.kind not in ("in_doubt", "too_soon"):
                 yield Concluded([settled(result, outcome) for result in results])
+                if outcome.kind == "correct" and claim.puzzle.is_last:
+                    yield Noted(f"Claim the final star at {claim.puzzle.url}#part2", "next")
+                elif outcome.kind == "correct" and claim.part == 2:
+                    yield Noted(f"Next: {claim.puzzle._replace(day=claim.puzzle.day + 1).command('play')}", "next")
                 return
         if outcome.kind == "too_soon":
             person.wait(outcome.wait + 1, "a cooldown is running: sending in")
@@ -70,7 +74,7 @@ def submit(ledger: Ledger, parts: list[int], by_hand: str | None, person: Person
 
     text = files.input_text()
     held = Held("", None, "", None, by_hand, {}) if by_hand else _still_held(files, part, text)
-    case = Case("input", files.input_name, text or "")
+    case = Case("input", files.input_name, text or "", is_own_input=True)
     result = Result(puzzle, "unverified", part, held.variant or None, case, held.answer, None, held.seconds)
     result = result._replace(dispute=held.dispute)
     claim = Claim(puzzle, part, held.answer, text, held.dispute, None, (), changed=None, confirmed=True)
@@ -100,5 +104,5 @@ def _still_held(files: DayFiles, part: int, text: str | None) -> Held:
 
 def point_to_part_2(ledger: Ledger) -> Events:
     if ledger.files.answers().keys() == {1} and not ledger.puzzle.is_last:
-        read, new = ledger.puzzle.command("read"), ledger.puzzle.command("new")
-        yield Noted(f"Next: {read} shows part 2,\nand {new} adds its example.", "next")
+        play, read = ledger.puzzle.command("play"), ledger.puzzle.command("read")
+        yield Noted(f"Next: {play} goes on with part 2;\n{read} only shows it.", "next")

@@ -14,6 +14,7 @@ from aoc.registry import DEFAULT
 from aoc.results import Case
 from aoc.runner.day import Day
 from aoc.runner.local import LocalRunner
+from aoc.runner.messages import Settings
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import find_root, nearest_root
 
@@ -27,7 +28,7 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     puzzle = Puzzle(year, day)
     if not workspace.day_file(puzzle).is_file():
         return None, None
-    with closing(LocalRunner(workspace, puzzle)) as runner:
+    with closing(LocalRunner(workspace, puzzle, Settings())) as runner:
         loaded = Day(runner)
         extra = json.loads(os.getenv("AOCD_EXTRA") or "{}")  # named by aocd, so a day may not know them all
         params = {name: value for name, value in extra.items() if name in loaded.outline.parameters}

@@ -13,7 +13,7 @@ from aoc.registry import ALL
 from aoc.results import compared
 from aoc.runner.day import Day
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Job
+from aoc.runner.messages import Job, Settings
 from aoc.workspace.held import HeldAnswers
 from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
@@ -27,7 +27,7 @@ class DayFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            day = Day(LocalRunner(self.workspace, self.puzzle))
+            day = Day(LocalRunner(self.workspace, self.puzzle, Settings()))
         except AocError as error:  # a failing test, since a collection error would stop every other day
             yield DayItem.from_parent(self, name="load", test=partial(_fail, error))
             return

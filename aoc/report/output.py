@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from contextlib import closing
 from typing import Any
 
@@ -28,8 +27,7 @@ class Output:
     @property
     def person(self) -> terminal.Person | None:
         """Someone to ask, if there is anyone."""
-        attended = not self.as_json and sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-        return terminal.Person() if attended else None
+        return terminal.Person() if terminal.is_attended() and not self.as_json else None
 
     def consume(self, events: Events) -> None:
         with closing(events):

@@ -58,14 +58,14 @@ class Printer:
 
     def _day(self, puzzle: Puzzle, results: Sequence[Result]) -> None:
         bad = [result for result in results if result.failed]
-        mark = paint("✗", "red") if bad else paint("✓", "green") if results else paint("-", "dim")
+        sign = paint("✗", "red") if bad else paint("✓", "green") if results else paint("-", "dim")
         time = duration(sum(result.seconds or 0 for result in results)) if results else ""
-        emit(f"{mark} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
+        emit(f"{sign} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
         self.list_results([result for result in results if result.failed or result.doubtful])
 
     def _result(self, result: Result, *, pending: bool) -> None:
         if result.part is not None:
-            emit(self._columns(result) + ("" if pending else f"  {_mark(result)}"))
+            emit(self._columns(result) + ("" if pending else f"  {mark(result)}"))
         if result.answer and is_picture(result.answer):
             say(result.answer, indent=_DETAIL_INDENT)
         if result.status == "wrong" and result.expected and is_picture(result.expected):
@@ -95,25 +95,21 @@ def tally(statuses: Iterable[str]) -> str:
 
 def _show_outcome(result: Result) -> None:
     """The line below an answer that was offered to the site."""
-    puzzle, margin = result.puzzle, " " * _DETAIL_INDENT
+    margin = " " * _DETAIL_INDENT
     match result.outcome:
         case Outcome("correct"):
             say(f"{margin}★ accepted", "yellow")
-            if puzzle.is_last:
-                say(f"{margin}Claim the final star at {puzzle.url}#part2")
-            elif result.part == 2:
-                say(f"{margin}Next: {puzzle._replace(day=puzzle.day + 1).command('new')}")
         case Outcome("solved", None):
-            emit(margin + _mark(result) + paint(" (the site has this part as solved)", "dim"))
+            emit(margin + mark(result) + paint(" (the site has this part as solved)", "dim"))
         case Outcome("wrong" | "too_high" | "too_low", reason):
             say(f"{margin}✗ wrong: {reason}", "red")
         case Outcome(_, reason) if result.status == "unverified":
             say(f"held: {reason}", "yellow", _DETAIL_INDENT)
         case Outcome(_, reason):
-            emit(margin + _mark(result) + paint(f", not sent: {reason}"))
+            emit(margin + mark(result) + paint(f", not sent: {reason}"))
 
 
-def _mark(result: Result) -> str:
+def mark(result: Result) -> str:
     if result.doubtful:
         return paint("? doubtful", "yellow")
     text, style = _MARKS[result.status]

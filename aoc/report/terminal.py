@@ -4,7 +4,8 @@ import io
 import os
 import sys
 import time
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, TextIO
 
 from aoc.puzzle import clock
@@ -14,7 +15,7 @@ Style = Literal["bold", "dim", "red", "green", "yellow"]
 
 ERASE = "\r\x1b[K"
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
-_ASCII = str.maketrans({"✓": "ok", "✗": "x", "★": "*", "·": ".", "µ": "u", "×": "x", "±": "+-", "…": "..."})
+_ASCII = str.maketrans({"✓": "ok", "✗": "x", "★": "*", "·": ".", "µ": "u", "×": "x", "±": "+-", "…": "...", "─": "-"})
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)], "?")
 
 
@@ -29,6 +30,10 @@ def prepare_streams() -> None:
 
 def is_terminal(stream: TextIO | None = None) -> bool:
     return (stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb"
+
+
+def is_attended() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def paint(text: str, style: Style | None = None, stream: TextIO | None = None) -> str:
@@ -67,10 +72,7 @@ class Person:
     """Whoever is at this terminal."""
 
     def confirm(self, question: str) -> bool:
-        if sys.platform != "win32":
-            import termios
-
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)  # keys pressed while the part ran are no consent
+        discard_type_ahead()
         try:
             return input(f"    {paint(question)} [y/N] ").strip().lower() in ("y", "yes")
         except EOFError:
@@ -81,12 +83,40 @@ class Person:
         end = time.time() + seconds  # the wall clock, which goes on while a laptop sleeps
         if not is_terminal():
             say(f"{label} {clock(seconds)}", indent=4)
-        while (left := end - time.time()) > 0:
-            if is_terminal():
-                print(ERASE + paint(f"    {label} {clock(left)} (Ctrl-C leaves)", "yellow"), end="", flush=True)
-            time.sleep(left % 1 or 1)
-        if is_terminal():
-            print(ERASE, end="", flush=True)
+        with show_status() as status:
+            while (left := end - time.time()) > 0:
+                status(f"{label} {clock(left)} (Ctrl-C leaves)")
+                time.sleep(left % 1 or 1)
+
+
+@contextmanager
+def show_status() -> Iterator[Callable[[str], None]]:
+    """Yields a function that rewrites one line, which is gone afterwards."""
+    shown = ""
+
+    def status(text: str) -> None:
+        nonlocal shown
+        if text != shown and is_terminal():
+            print(ERASE + paint(text and f"    {text}", "yellow"), end="", flush=True)
+        shown = text
+
+    try:
+        yield status
+    finally:
+        status("")
+
+
+def discard_type_ahead() -> None:
+    """Keys pressed while a part ran are no consent."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def indicator(job: Job) -> AbstractContextManager[object]:

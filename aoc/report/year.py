@@ -23,7 +23,7 @@ def show_year(year: int, days: Sequence[DayStatus]) -> None:
     for start in range(0, len(days), _PER_ROW):
         emit(" ".join(map(_cell, days[start : start + _PER_ROW])))
     if to_do := next((day for day in days if day.unlocked and day.stars < len(day.seconds)), None):
-        say(f"Next: {Puzzle(year, to_do.day).command('run' if to_do.written else 'new')}")
+        say(f"Next: {Puzzle(year, to_do.day).command('play')}")
 
 
 def _cell(day: DayStatus) -> str:

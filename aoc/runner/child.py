@@ -1,12 +1,16 @@
 """The far end of a `Worker`: a `LocalRunner` that answers over a pipe, under a timer."""
 
 import faulthandler
+import gc
 import multiprocessing
 import os
 import signal
+import site
 import sys
+import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +20,7 @@ from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
 from aoc.workspace.layout import Workspace
 
+_INSTALLED = (*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), site.getusersitepackages())
 IMPORT_SECONDS = 5  # at the least: a short limit on parts should not stop a day from importing NumPy
 
 
@@ -28,39 +33,56 @@ class Generate(NamedTuple):
     size: int
 
 
+class Preload(NamedTuple):
+    """It gets no reply."""
+
+    modules: list[str]
+
+
+class Libraries(NamedTuple):
+    """Sent when the day has imported more installed modules."""
+
+    modules: list[str]
+
+
 class Timer(NamedTuple):
     """Sent while the day runs: how long it has from now, or None under a debugger."""
 
     seconds: float | None
 
 
-Request = Describe | Job | Generate
-Message = Timer | Read | Outline | Attempt | str | DayError
+Request = Preload | Describe | Job | Generate
+Message = Timer | Libraries | Read | Outline | Attempt | str | DayError
 
 
 class Child:
     def __init__(self, pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path) -> None:
         self._pipe = pipe
         self._workspace = workspace
-        self._settings = settings
+        self._settings = settings._replace(around=self._around)
+        self._indicator = settings.around
+        self._known = set(sys.modules)
         self._dump = os.open(dump_file, os.O_WRONLY)
-        self._runner = LocalRunner(workspace, puzzle, self._around, self._pipe.send)
+        self._runner = LocalRunner(workspace, puzzle, self._settings, self._pipe.send)
         self._detach()
         self._connect_streams()
         with suppress(EOFError, OSError):  # the parent has gone
             while True:
                 try:
-                    pipe.send(self._answer(pipe.recv()))
+                    if isinstance(request := pipe.recv(), Preload):
+                        self._preload(request.modules)
+                    else:
+                        pipe.send(self._answer(request))
                 except MemoryError:
                     pipe.send(DayError(OUT_OF_MEMORY))
                     return  # the rest of the request is still in the pipe
 
-    def _answer(self, request: Request) -> Message:
+    def _answer(self, request: Describe | Job | Generate) -> Message:
         self._start_timer(self._settings.timeout and max(self._settings.timeout, IMPORT_SECONDS))
         try:
             match request:
                 case Describe(puzzle):
-                    self._runner = LocalRunner(self._workspace, puzzle, self._around, self._pipe.send)
+                    self._runner = LocalRunner(self._workspace, puzzle, self._settings, self._pipe.send)
                     return self._runner.outline()
                 case Job():
                     return self._runner.run(request)
@@ -74,11 +96,26 @@ class Child:
             return DayError(f"{error}\nKeyboardInterrupt")
         finally:
             faulthandler.cancel_dump_traceback_later()
+            self._tell_of_libraries()
+
+    def _preload(self, modules: list[str]) -> None:
+        compile("", "", "exec")  # the compiler's first use is its slowest
+        for name in modules:
+            with suppress(Exception):
+                import_module(name)
+        gc.freeze()
+
+    def _tell_of_libraries(self) -> None:
+        """Only what is installed: anything else may be edited before the next run."""
+        if new := [name for name in list(sys.modules) if name not in self._known]:
+            self._known.update(new)
+            origins = {name: getattr(getattr(sys.modules[name], "__spec__", None), "origin", None) for name in new}
+            self._pipe.send(Libraries([name for name in new if str(origins[name]).startswith(_INSTALLED)]))
 
     @contextmanager
     def _around(self, job: Job) -> Iterator[None]:
         self._start_timer(self._settings.timeout)
-        with self._settings.around(job):
+        with self._indicator(job):
             yield
 
     def _start_timer(self, seconds: float | None) -> None:
@@ -113,4 +150,4 @@ class Child:
         import pdb
 
         self._start_timer(None)
-        pdb.Pdb().set_trace(sys._getframe(1))
+        pdb.Pdb(nosigint=True).set_trace(sys._getframe(1))

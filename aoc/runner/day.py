@@ -61,7 +61,9 @@ class Day:
             attempt = self.runner.run(job)
         else:
             others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
-            attempt = Attempt("unsolved", detail=others or self.outline.advice.get(job.part))
+            attempt = Attempt("unsolved", detail=others)
+        if attempt.status == "unsolved" and not attempt.detail:
+            attempt = attempt._replace(detail=self.outline.advice.get(job.part) or None)
         result = Result(self.puzzle, part=job.part, variant=job.variant, case=case, **attempt._asdict())
         result = judged(result, case.expected.get(job.part))
         return self._blamed(result, job) if result.failed and case.unchecked and case.expected else result

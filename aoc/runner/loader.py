@@ -13,6 +13,7 @@ from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.runner.messages import Read, Tell
 from aoc.runner.program import Program, class_in, class_program
+from aoc.solution import Solution
 from aoc.text import fingerprint
 from aoc.workspace import files
 from aoc.workspace.cache import cached
@@ -26,9 +27,10 @@ _IMPORTED_ONCE: dict[Path, Read] = {}  # the user's files outside days/, which s
 class _SourceLoader(SourceFileLoader):
     """Goes by the source's bytes. A `.pyc` would miss a second edit within a second, of equal length."""
 
-    def __init__(self, name: str, source: Path, content: bytes, workspace: Workspace) -> None:
-        super().__init__(name, str(source))
-        self._code: CodeType = cached(workspace, source, content, self._compile)
+    def __init__(self, name: str, read: Read, content: bytes, workspace: Workspace) -> None:
+        super().__init__(name, str(read.path))
+        self.read = read
+        self._code: CodeType = cached(workspace, read.path, content, self._compile)
         with suppress(OSError):  # the processes that a day spawns would trust one
             Path(cache_from_source(self.path)).unlink()
 
@@ -53,18 +55,29 @@ class DayLoader:
 
     def load(self) -> Program:
         """The day, from modules that have never run anything. Call it inside a new `World`."""
+        return class_program(self.load_class())
+
+    def load_class(self) -> type[Solution]:
+        if not (file := self.workspace.day_file(self.puzzle)).is_file() and not self._specs:
+            raise DayError(
+                f"{files.shown(file)} is not there. Put it back, or start it with {self.puzzle.command('new')}."
+            )
         for read in _IMPORTED_ONCE.values():
             self._tell(read)
         module = import_module(f"days.y{self.puzzle.year}.day{self.puzzle.day:02}")
-        return class_program(class_in(module, files.shown(self.workspace.day_file(self.puzzle))))
+        return class_in(module, files.shown(file))
+
+    @staticmethod
+    def has_loaded(module: ModuleType) -> bool:
+        return isinstance(getattr(module, "__loader__", None), _SourceLoader)
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         if name not in self._specs:
             spec = self._locate(name) if name.partition(".")[0] == "days" else self._sibling(name, path)
-            if spec is None:
-                return None
+            if spec is None or Path(spec.origin or "") in _IMPORTED_ONCE:
+                return spec
             self._specs[name] = spec
         return self._specs[name]
 
@@ -84,20 +97,25 @@ class DayLoader:
     def _sibling(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         """A file under `days/` that is reached by way of `sys.path`, as in `import helper`."""
         spec = None if name.partition(".")[0] in sys.stdlib_module_names else PathFinder.find_spec(name, path)
+        if spec is None and path is None and name not in sys.stdlib_module_names:
+            for folder in self.import_path:  # a file that is yet to be written
+                self._tell(Read(folder / f"{name}.py", files.fingerprint_of(folder / f"{name}.py")))
         if spec is None or not spec.origin or not spec.origin.endswith(".py"):
             return None
         source = Path(spec.origin)
         if self.workspace.days.resolve() in source.resolve().parents:
             spec.loader = self._read(name, source)
             return spec
-        if self.workspace.owns(source := source.resolve()):
-            self._tell(_IMPORTED_ONCE.setdefault(source, Read(source, files.fingerprint_of(source))))
-        return None
+        if not self.workspace.owns(source.resolve()):
+            return None
+        spec.loader = loader = self._read(name, source)
+        _IMPORTED_ONCE[source] = loader.read
+        return spec
 
     def _read(self, name: str, source: Path) -> _SourceLoader:
         content = files.read_bytes(source)
-        self._tell(Read(source, fingerprint(content)))
-        return _SourceLoader(name, source, content, self.workspace)
+        self._tell(read := Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
+        return _SourceLoader(name, read, content, self.workspace)
 
     def _locate(self, name: str) -> ModuleSpec | None:
         base = self.workspace.root.joinpath(*name.split("."))

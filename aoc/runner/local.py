@@ -8,10 +8,10 @@ from time import perf_counter
 from types import GeneratorType
 
 from aoc.answer import NotAnAnswer, to_answer
-from aoc.errors import DayError
+from aoc.errors import DayError, DebuggerQuit
 from aoc.puzzle import Puzzle
 from aoc.runner.loader import DayLoader
-from aoc.runner.messages import Around, Attempt, Job, Outline, Tell
+from aoc.runner.messages import Attempt, Job, Outline, Settings, Tell
 from aoc.runner.program import Program
 from aoc.runner.world import World
 from aoc.text import normalise
@@ -23,14 +23,11 @@ Loaded = tuple[World, Program]
 
 
 class LocalRunner:
-    def __init__(
-        self, workspace: Workspace, puzzle: Puzzle, around: Around = nullcontext, tell: Tell | None = None
-    ) -> None:
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, settings: Settings, tell: Tell | None = None) -> None:
         self.puzzle = puzzle
-        self._workspace = workspace
         self.sources: dict[Path, str] = {}
+        self._workspace, self._settings = workspace, settings
         self._loader = DayLoader(workspace, puzzle, tell or (lambda read: self.sources.update([read])))
-        self._around = around
         self._unused: Loaded | None = None
         self._paused: dict[int | None, tuple[Loaded, Iterator[object]]] = {}  # the computation that has given part 1
         self._started = self._seconds = 0.0
@@ -49,6 +46,8 @@ class LocalRunner:
             with loaded[0].entered():
                 return self._attempt(job, loaded, answers)
         except DayError as error:
+            if isinstance(error, DebuggerQuit) and self._settings.attended:
+                raise
             return Attempt("error", seconds=self._seconds, detail=str(error))
 
     def generate(self, rng: object, size: int) -> str:
@@ -66,7 +65,7 @@ class LocalRunner:
         loaded, self._unused = self._unused, None
         if loaded:
             return loaded
-        with (world := World(self._loader)).entered():
+        with (world := World(self._loader, pdb=self._settings.pdb)).entered():
             return world, self._loader.load()
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
@@ -75,7 +74,7 @@ class LocalRunner:
             from aoc.runner.hotspots import Hotspots
 
             profile = Hotspots(builtins=False)  # so that a builtin's time is its caller's
-        with self._around(job), suppress(NotImplementedError), profile or nullcontext():
+        with self._settings.around(job), suppress(NotImplementedError), profile or nullcontext():
             self._started = perf_counter()
             try:
                 if answers:

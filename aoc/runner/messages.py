@@ -16,6 +16,7 @@ class Job(NamedTuple):
     variant: str
     computation: int | None = None  # shared by the parts that one `solve()` answers: the later resumes the earlier
     profile: bool = False
+    debug: bool = False  # `self.debug` prints on an input too
 
 
 class Outline(NamedTuple):
@@ -24,7 +25,7 @@ class Outline(NamedTuple):
     parts: Registry
     parameters: list[str]
     has_generator: bool
-    advice: dict[int, str]  # what to write, for a part that seems to be there and is not
+    advice: dict[int, str]  # what to write, for a part that comes out unsolved
 
 
 class Attempt(NamedTuple):
@@ -52,6 +53,7 @@ class Settings(NamedTuple):
     silent: bool = False  # discard what the day prints
     attended: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
     around: Around = nullcontext
+    pdb: bool = False  # open the debugger where the day raises
 
 
 class Runner(Protocol):

@@ -5,7 +5,8 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from aoc.errors import DayError
-from aoc.registry import takes_arguments
+from aoc.registry import DEFAULT, takes_arguments
+from aoc.results import Case
 from aoc.runner.messages import Job, Outline
 from aoc.solution import Solution, answers_of_solve, parameters
 
@@ -22,14 +23,22 @@ class Program(NamedTuple):
 
 def class_program(day: type[Solution]) -> Program:
     def prepare(job: Job) -> Callable[[], object]:
-        text, params = job.case.text, _fresh(job.case.params)
         if job.computation is not None:
-            return lambda: answers_of_solve(day(text, **params))
+            return lambda: answers_of_solve(instantiate(day, job.case, debug=job.debug))
         method = day._registry[job.part][job.variant].method
-        return lambda: getattr(day(text, **params), method)()
+        return lambda: getattr(instantiate(day, job.case, debug=job.debug), method)()
 
     generate = getattr(day, "generate", None)
     return Program(Outline(day._registry, parameters(day), callable(generate), _advice(day)), prepare, generate)
+
+
+def instantiate(day: type[Solution], case: Case, *, debug: bool) -> Solution:
+    """In two steps, so that a day's own `__init__` can use `is_example` and `debug` too."""
+    solution = object.__new__(day)
+    solution._on_example = case.source == "example"
+    solution._debugging = debug or solution._on_example
+    day.__init__(solution, case.text, **_fresh(case.params))
+    return solution
 
 
 def _fresh(value: Any) -> Any:
@@ -46,7 +55,13 @@ def _advice(day: type[Solution]) -> dict[int, str]:
         1: "Beside part_2, solve() is only a helper. Add `def part_1(self): return next(self.solve())`.",
         2: "Beside part_1, solve() is only a helper. Remove part_1 to have it yield both answers, or write part_2.",
     }
-    return advice if yields else {}
+    advice = advice if yields else {}
+    for part, variants in day._registry.items():
+        if DEFAULT in variants:
+            code = getattr(getattr(day, variants[DEFAULT].method), "__code__", None)
+            prints = code and "print" in code.co_names and "NotImplementedError" not in code.co_names
+            advice[part] = f"Part {part} returned nothing: return the answer, as a print is not read." if prints else ""
+    return advice
 
 
 def class_in(module: ModuleType, file: str) -> type[Solution]:

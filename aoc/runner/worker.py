@@ -16,10 +16,10 @@ from typing import Any, TypeVar
 
 import psutil
 
-from aoc.errors import DayError, Interrupted
+from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner import child, tracebacks
-from aoc.runner.child import Describe, Generate, Request, Timer
+from aoc.runner.child import Describe, Generate, Libraries, Preload, Request, Timer
 from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
 from aoc.signals import exit_on_termination
 from aoc.workspace.layout import Workspace
@@ -47,11 +47,12 @@ class Worker:
     def __init__(
         self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
     ) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         self.puzzle = puzzle
-        self._settings = settings
+        self.settings = settings
         self._poll = poll
         self.sources: dict[Path, str] = {}
+        self.libraries: list[str] = []  # the installed modules that have been imported in it
         self._process: Any = None
         self._second_hand = False
         exit_on_termination()
@@ -68,6 +69,19 @@ class Worker:
             self.close()
         return second_hand
 
+    def is_alive(self) -> bool:
+        return self._process is not None and not wait([self._process.sentinel], 0)
+
+    def preload(self, modules: list[str]) -> None:
+        """Start, and import these while nobody is waiting."""
+        is_new = self._process is None
+        if is_new:
+            self._start()
+        if is_new or not set(modules) <= set(self.libraries):
+            self.libraries = list(modules)
+            with suppress(OSError):
+                self._pipe.send(Preload(modules))
+
     def outline(self) -> Outline:
         return self._ask(Describe(self.puzzle), Outline)
 
@@ -75,7 +89,9 @@ class Worker:
         try:
             return self._ask(job, Attempt)
         except _Timeout as error:
-            return Attempt("timeout", seconds=self._settings.timeout, detail=str(error))
+            return Attempt("timeout", seconds=self.settings.timeout, detail=str(error))
+        except DebuggerQuit:
+            raise
         except DayError as error:
             return Attempt("error", detail=str(error))
 
@@ -103,7 +119,7 @@ class Worker:
         os.close(descriptor)
         self._dump = Path(name)
         self._pipe, far_end = _CONTEXT.Pipe()
-        arguments = (far_end, self._workspace, self.puzzle, self._settings, self._dump)
+        arguments = (far_end, self.workspace, self.puzzle, self.settings, self._dump)
         process = _CONTEXT.Process(target=child.Child, args=arguments)
         with _BOOKKEEPING, far_end:
             process.start()
@@ -134,15 +150,17 @@ class Worker:
                 match self._pipe.recv():
                     case Timer(seconds):
                         deadline = seconds and time.monotonic() + seconds + 2
+                    case Libraries(modules):
+                        self.libraries += [name for name in modules if name not in self.libraries]
                     case Read(path, fingerprint):
                         self.sources[path] = fingerprint
                     case reply:
                         return reply
             elif ready:
                 raise EOFError
-            elif deadline and time.monotonic() > deadline and not self._settings.attended:
+            elif deadline and time.monotonic() > deadline and not self.settings.attended:
                 self.close()
-                raise _Timeout(f"Stopped after {self._settings.timeout:g} s.")
+                raise _Timeout(f"Stopped after {self.settings.timeout:g} s.")
 
     def _post_mortem(self) -> DayError:
         wait([self._process.sentinel], 1)
@@ -150,10 +168,10 @@ class Worker:
             code = self._process.exitcode
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
         self.close()
-        where = tracebacks.from_dump(dump, self._workspace)
+        where = tracebacks.from_dump(dump, self.workspace)
         at = f", at:\n{where}" if where else "."
         if dump.startswith("Timeout"):
-            return _Timeout(f"Stopped at the timeout of {self._settings.timeout:g} s{at}")
+            return _Timeout(f"Stopped at the timeout of {self.settings.timeout:g} s{at}")
         cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
         return DayError(f"The day ended its own process ({cause}){at}")
 
@@ -163,7 +181,7 @@ class Worker:
                 os.kill(self._process.pid, signal.SIGUSR1)
                 time.sleep(0.1)
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
-        return tracebacks.from_dump(dump, self._workspace)
+        return tracebacks.from_dump(dump, self.workspace)
 
 
 def _kill_family(pid: int) -> None:

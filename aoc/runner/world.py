@@ -1,5 +1,6 @@
 """What a day may change in the interpreter, set up for it and put back after."""
 
+import faulthandler
 import gc
 import os
 import sys
@@ -8,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.errors import DayError, Interrupted
+from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.runner.loader import DayLoader, Modules
 
 if sys.platform != "win32":
@@ -42,7 +43,8 @@ class _State(NamedTuple):
 class World:
     """One import of a day. It can be left, and entered again to go on with all that it had set."""
 
-    def __init__(self, loader: DayLoader) -> None:
+    def __init__(self, loader: DayLoader, *, pdb: bool) -> None:
+        self._pdb = pdb
         self._loader = loader
         self._modules: Modules = {}
         ours = _current_state(str(Path.cwd()))
@@ -58,24 +60,37 @@ class World:
     @contextmanager
     def entered(self) -> Iterator[None]:
         """Whatever the day raises becomes a DayError."""
-        workspace, descriptors = self._loader.workspace, _saved_descriptors()
-        outer_modules, outer = self._loader.swap(self._modules), self._state.apply()
+        descriptors = _saved_descriptors()
+        outer_modules, self._outer = self._loader.swap(self._modules), self._state.apply()
         sys.meta_path.insert(0, self._loader)
         try:
-            try:
-                yield
-            finally:
-                sys.meta_path.remove(self._loader)
-                self._state, self._modules = outer.apply(), self._loader.swap(outer_modules)
-                self._mend_streams(descriptors)
+            yield
         except DayError:
             raise
         except BaseException as error:
-            from aoc.runner import tracebacks
+            raise self._explained(error) from error
+        finally:
+            sys.meta_path.remove(self._loader)
+            self._state, self._modules = self._outer.apply(), self._loader.swap(outer_modules)
+            self._mend_streams(descriptors)
 
-            if isinstance(error, KeyboardInterrupt):
-                raise Interrupted(tracebacks.own_frames(error, workspace)) from None
-            raise DayError(tracebacks.describe(error, workspace)) from error
+    def _explained(self, error: BaseException) -> BaseException:
+        from aoc.runner import debugging, tracebacks
+
+        workspace = self._loader.workspace
+        if isinstance(error, KeyboardInterrupt):
+            return Interrupted(tracebacks.own_frames(error, workspace))
+        if debugging.is_quit(error):
+            return DebuggerQuit()
+        inner = self._outer.apply()  # so that paths are shown from our folder
+        message = "\n".join(filter(None, (tracebacks.describe(error, workspace), debugging.hint(error))))
+        try:
+            if self._pdb:
+                faulthandler.cancel_dump_traceback_later()
+                debugging.post_mortem(error, message, workspace)
+        finally:
+            inner.apply()
+        return DayError(message)
 
     def _mend_streams(self, descriptors: dict[int, int]) -> None:
         for stream in self._state.stdout, self._state.stderr, *self._streams:

@@ -57,6 +57,12 @@ def load_examples(
     return examples
 
 
+def example_named(name: str, examples: list[Case]) -> list[Case]:
+    if named := [example for example in examples if example.name == name]:
+        return named
+    raise UserError(f"There is no example `{name}`. {suggest(name, (example.name for example in examples))}")
+
+
 def _load(workspace: Workspace, path: Path, format: "Format") -> Any:
     def parsed(source: bytes) -> Any:
         from aoc.workspace.schema import parse

@@ -18,8 +18,10 @@ def load_input(workspace: Workspace, path: Path) -> Case:
     return Case("input", path.name, files.read_input(path), load_answers(workspace, path) if is_ours else {})
 
 
-def load_given(workspace: Workspace, puzzle: Puzzle, name: str) -> Case | None:
+def load_given(workspace: Workspace, puzzle: Puzzle, name: str | None) -> Case | None:
     """What `--input` names, or None if that is the account's own input."""
+    if name is None:
+        return None
     if name == "-":
         return Case("input", "stdin", read_text(name))
     own = workspace.input_file(puzzle)

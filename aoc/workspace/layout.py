@@ -60,6 +60,10 @@ class Workspace:
     def written(self) -> list[Puzzle]:
         return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))
 
+    def puzzle_of(self, path: Path) -> Puzzle | None:
+        puzzle = puzzle_at(path.parent.resolve() / path.name) or puzzle_at(path)
+        return puzzle if puzzle and self.day_file(puzzle).resolve() == path.resolve() else None
+
     def owns(self, path: Path) -> bool:
         """Whether this is the user's code. We, and a virtual environment, may be in the workspace too."""
         folders = path.parents[: len(path.parts) - len(self.root.parts) - 1]

@@ -12,13 +12,13 @@ SAMPLE = Puzzle(2021, 4)
 _CONFIG = """\
 # year: 2021    # the year when a command names only a day; if unset, the newest under days/
 submit: auto    # auto | ask | never
-timeout: 60     # seconds for one part in check, bench, stress and watch
+timeout: 60     # seconds for one part in check, bench, stress, watch and play
 """
 _GITIGNORE = "__pycache__/\n.venv/\n.pytest_cache/\n"
 _DAY = '''\
 """$url"""
 
-from aoc import Solution
+from aoc import Solution, main
 
 
 class Day$dd(Solution):
@@ -28,6 +28,11 @@ class Day$dd(Solution):
 _PART_2 = """
     def part_2(self) -> int:
         raise NotImplementedError
+"""
+_RUN_BUTTON = """
+
+if __name__ == "__main__":
+    main(__file__)
 """
 _EXAMPLES = """\
 # Examples are written like this; part_2, name and params are optional.
@@ -55,7 +60,9 @@ def scaffold_workspace(workspace: Workspace) -> list[Noted]:
 
 def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> list[Noted]:
     own_template = workspace.days / "template.py"
-    code = files.read_text(own_template) if own_template.exists() else _DAY + _PART_2 * (not puzzle.is_last)
+    code = (
+        files.read_text(own_template) if own_template.exists() else _DAY + _PART_2 * (not puzzle.is_last) + _RUN_BUTTON
+    )
     for name, value in {"year": puzzle.year, "day": puzzle.day, "dd": f"{puzzle.day:02}", "url": puzzle.url}.items():
         code = code.replace(f"${name}", str(value))
     contents = {workspace.day_file(puzzle): code}

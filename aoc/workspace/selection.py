@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle, event, existing, latest
 from aoc.workspace import files
-from aoc.workspace.layout import Workspace
+from aoc.workspace.documents import open_workspace
+from aoc.workspace.layout import Workspace, nearest_root
 
 Named = tuple[int, list[Puzzle]]  # a year, and the puzzles named in it: none, if the year stood alone
 
@@ -15,12 +17,22 @@ def default_year(workspace: Workspace) -> int:
     return workspace.config.year or max(workspace.written() or [latest(time.time())]).year
 
 
-def parse_words(workspace: Workspace, words: Sequence[str]) -> Named:
+def workspace_for(words: Sequence[str]) -> Workspace:
+    """A day that is named by its file brings its own workspace."""
+    is_file = len(words) == 1 and words[0].endswith(".py")
+    return open_workspace(nearest_root(Path(words[0]).absolute().parent.resolve()) if is_file else None)
+
+
+def parse_words(workspace: Workspace, words: Sequence[str], year_if_none: int | None = None) -> Named:
     match words:
+        case [file] if file.endswith(".py"):
+            if (puzzle := workspace.puzzle_of(Path(file).absolute())) is None:
+                raise UserError(f"{file} is not a day's file. Those are named as days/y2021/day05.py is.")
+            return puzzle.year, [puzzle]
         case [year] if _is_number(year) and len(year) > 2:
             return event(int(year))[0].year, []
         case [days]:
-            return _days_of(default_year(workspace), days)
+            return _days_of(year_if_none or default_year(workspace), days)
         case [year, days] if _is_number(year):
             return _days_of(int(year), days)
     raise _misnamed(" ".join(words))
@@ -40,20 +52,23 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     return _some(written, str(year))
 
 
-def edited_last(workspace: Workspace) -> Puzzle:
+def edited_last(workspace: Workspace, among: list[Puzzle]) -> Puzzle:
     def edited(puzzle: Puzzle) -> int:
         paths = workspace.day_file(puzzle), workspace.examples_file(puzzle)
         return max(path.stat().st_mtime_ns for path in paths if path.exists())
 
-    return max(_some(workspace.written(), "this workspace"), key=edited)
+    return max(among, key=edited)
 
 
 def one_day(workspace: Workspace, words: Sequence[str], *, written: bool) -> Puzzle:
     """The single day named, or with nothing named the one edited last."""
     if not words:
-        return edited_last(workspace)
+        return edited_last(workspace, _some(workspace.written(), "this workspace"))
     puzzles = [] if written else parse_words(workspace, words)[1]
-    puzzles = puzzles or written_days(workspace, words)
+    return only(puzzles or written_days(workspace, words))
+
+
+def only(puzzles: list[Puzzle]) -> Puzzle:
     if len(puzzles) > 1:
         raise UserError(f"This command takes one day, such as `{puzzles[0].year} {puzzles[0].day}`.")
     return puzzles[0]

@@ -4,6 +4,7 @@ from aoc.errors import AocError
 from aoc.events import Concluded
 from aoc.flow.ledger import Ledger
 from aoc.flow.open_part import OpenPart
+from aoc.flow.run import Plan
 from aoc.flow.submit import submit as submit_flow
 from aoc.results import Case, Evidence, Result, judged
 from tests.simulation.ports import PUZZLE, Session
@@ -74,9 +75,9 @@ def _run(world, ledger, sending, on_examples, ask_first, person):
         files.held.keep(results, sources, timed=True)
         world.oracle.fresh[part] = answer, (errors, examples, case.text)
         if open_part:
-            is_sent = sending and part not in open_part.case.expected
+            plan = Plan(submit=("ask" if ask_first else "auto") if sending else "never")
             world.oracle.overruled = False  # a yes is for one part
-            yield from open_part.conclude(results, sources, sending=is_sent, ask_first=ask_first, person=person)
+            yield from open_part.conclude(results, sources, plan, person)
         else:
             yield Concluded(results)
 

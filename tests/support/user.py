@@ -20,7 +20,9 @@ from tests.support.stand_in import ALICE
 
 REPOSITORY = Path(__file__).parents[2]
 REAL = REPOSITORY.parent / "shared" / "real"
-PATIENCE = 90  # seconds before a test gives up on a process; never a measure of speed
+PATIENCE = int(
+    os.environ.get("TEST_PATIENCE", 90)
+)  # seconds before a test gives up on a process; never a measure of speed
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals or file modes")
 real_data = pytest.mark.skipif(not REAL.is_dir(), reason="../shared/real is absent")
@@ -139,13 +141,16 @@ class User:
             yield Terminal(process, near)
         finally:
             process.terminate()
-            process.wait()
-            os.close(near)
+            try:
+                Terminal(process, near).exit_code()
+            finally:
+                process.kill()
+                os.close(near)
 
 
 class Terminal:
     def __init__(self, process, descriptor):
-        self.process, self._descriptor = process, descriptor
+        self.process, self.descriptor = process, descriptor
         self._data, self._seen = b"", 0
 
     @property
@@ -159,7 +164,7 @@ class Terminal:
         self._seen = at + len(words.encode())
 
     def type(self, keys):
-        os.write(self._descriptor, keys.encode())
+        os.write(self.descriptor, keys.encode())
 
     def exit_code(self):
         while self._read():
@@ -168,8 +173,8 @@ class Terminal:
 
     def _read(self):
         with suppress(OSError):  # the far end has closed
-            if select.select([self._descriptor], [], [], PATIENCE)[0]:
-                self._data += (chunk := os.read(self._descriptor, 4096))
+            if select.select([self.descriptor], [], [], PATIENCE)[0]:
+                self._data += (chunk := os.read(self.descriptor, 4096))
                 return bool(chunk)
         return False
 

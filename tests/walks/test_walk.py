@@ -46,7 +46,7 @@ def test_from_init_to_two_stars(user, site):
     assert user("init").code == 0
     assert "4512" in user("run 2021 4").out
     assert user("login", stdin=ALICE.encode()).code == 0
-    assert "watch 2021 5" in user("new 2021 5").out
+    assert "play 2021 5" in user("new 2021 5").out
     assert "Straight lines" in user("read").out
 
     with user.terminal("watch") as terminal:

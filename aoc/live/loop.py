@@ -1,0 +1,184 @@
+"""Run, show, wait for a save or a key; and again."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from aoc.errors import AocError, DebuggerQuit
+from aoc.events import Concluded, Event, Events, Noted, Opened
+from aoc.flow.ledger import Ledger
+from aoc.flow.run import DayRun, Plan
+from aoc.flow.session import Session
+from aoc.flow.submit import submit
+from aoc.live import asides
+from aoc.live.keyboard import Keyboard
+from aoc.live.spare import Spare
+from aoc.puzzle import Puzzle, clock
+from aoc.report.printer import Printer
+from aoc.report.recap import show_recap
+from aoc.report.terminal import complain, say, show_status
+from aoc.results import Result
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker
+from aoc.workspace.documents import open_workspace
+from aoc.workspace.layout import CONFIG, Workspace
+from aoc.workspace.saves import Saves
+
+_POLL_SECONDS = 0.004
+_SLOW_SECONDS = 0.5  # a solved part that took longer is not run on the input at every save
+_KEYS = "s send  r read  e example  x examples only  a run all  q quit"
+
+Arrange = Callable[[Workspace], tuple[Plan, Settings]]  # asked before each run, as the config and `--input` may change
+
+
+class _Again(Exception):
+    """What is running, or on screen, is out of date."""
+
+
+class _Done(Exception):
+    pass
+
+
+class Loop:
+    """`watch`. It sends only on a key, unless its plan says more."""
+
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, arrange: Arrange, also: Path | None = None) -> None:
+        self.workspace, self.puzzle, self._arrange = workspace, puzzle, arrange
+        own = workspace.day_file, workspace.examples_file, workspace.input_file, workspace.answers_file
+        self._watched = [workspace.root / CONFIG, *(file(puzzle) for file in own), *filter(None, [also])]
+        self._printer = Printer()
+        self._keyboard = Keyboard()
+        self._spare = Spare(puzzle, self._poll)
+        self._worker: Worker | None = None
+        self._results: list[Result] = []
+        self._send_at: float | None = None  # an answer is waiting out a cooldown
+        self._examples_only = self._everything = self._offline = False
+
+    def run(self) -> None:
+        with closing(self._spare), suppress(_Done):
+            while True:
+                with suppress(_Again):
+                    self._run_once()
+                    while True:
+                        self._obey(self._next_key())
+
+    def before_run(self) -> None:
+        """What `play` adds."""
+
+    def end(self) -> None:
+        raise _Done
+
+    def ledger(self) -> Ledger:
+        """A new one each time, so that one failure of the site does not last the evening."""
+        return Session().ledger(self.workspace, self.puzzle)
+
+    def consume(self, events: Events) -> None:
+        try:
+            with closing(events):
+                for event in events:
+                    self._take(event)
+        except DebuggerQuit:
+            pass
+        except (AocError, OSError) as error:
+            complain(str(error))
+
+    def _run_once(self) -> None:
+        if self._send_at is not None:
+            say("The answer that was waiting is not sent.", "yellow")
+        self._results, self._send_at, self._worker = [], None, None
+        self.before_run()
+        self._saves = Saves(self._watched)
+        say(f"\n── {self.puzzle}, {time.strftime('%X')} ──", "bold")
+        try:
+            self.consume(self._day_run())
+        finally:
+            self._keyboard.put_back()
+        show_recap(self._results)
+
+    def _day_run(self) -> Events:
+        self.workspace = open_workspace(self.workspace.root)
+        plan, settings = self._arrange(self.workspace)
+        self._offline = plan.offline
+        if self._everything:
+            plan, self._everything = plan._replace(on_input=True, on_examples=True, example=None), False
+        else:
+            plan = plan._replace(on_input=plan.on_input and not self._examples_only, skip_solved_over=_SLOW_SECONDS)
+        self._started = time.monotonic()
+        with closing(worker := self._spare.take(self.workspace, settings)):
+            self._worker = worker
+            yield from DayRun(self.workspace, worker, plan._replace(live=True), Session).events()
+        self._spare.prepare_like(worker)
+
+    def _take(self, event: Event) -> None:
+        if isinstance(event, Opened) or (isinstance(event, Noted) and event.tone == "next"):
+            return  # the loop itself is the next step
+        if not isinstance(event, Concluded):
+            self._printer.show(event)
+            return
+        results = [self._with_keys(result) for result in event.results]
+        self._printer.show(Concluded(results))
+        self._results = [row for row in self._results if (row.case, row.part) != (results[0].case, results[0].part)]
+        self._results += results
+        for outcome in (result.outcome for result in results if result.outcome):
+            if outcome.accepted is not None:
+                raise _Again
+            if outcome.kind == "too_soon":
+                self._send_at = time.time() + outcome.wait + 1
+
+    def _with_keys(self, result: Result) -> Result:
+        """The outcome, with the next step as it is taken here."""
+        if (outcome := result.outcome) and outcome.kind == "too_soon":
+            reason = f"a cooldown is running. It goes in {clock(outcome.wait + 1)}, unless you save."
+            return result._replace(outcome=outcome._replace(reason=reason))
+        if outcome and outcome.kind == "in_doubt" and self._keyboard.is_there:
+            return result._replace(outcome=outcome._replace(reason=f"{outcome.doubt}. Press s to send it."))
+        return result
+
+    def _poll(self) -> None:
+        if self._saves.any(self._worker.sources if self._worker else {}):
+            raise _Again
+        if self._worker and self._worker.is_alive() and time.monotonic() - self._started > _SLOW_SECONDS:
+            self._spare.prepare_like(self._worker)  # a slow run is likely to end in a save
+
+    def _next_key(self) -> str:
+        with self._keyboard.listening():
+            submit = self.puzzle.command("submit")
+            say(f"Watching.  {_KEYS}" if self._keyboard.is_there else f"Watching; {submit} sends an answer.", "dim")
+            with show_status() as status:
+                while not (key := self._keyboard.key()) or key not in "srexaq":
+                    self._poll()
+                    if self._send_at is not None:
+                        if time.time() >= self._send_at:
+                            return "s"
+                        status(f"sending in {clock(self._send_at - time.time())}")
+                    time.sleep(_POLL_SECONDS)
+        return key
+
+    def _obey(self, key: str) -> None:
+        match key:
+            case "s":
+                self._poll()
+                self._send_at = None
+                self.consume(self._send())
+            case "r":
+                self.consume(asides.read(self.ledger(), offline=self._offline))
+            case "e":
+                self.consume(asides.choose_example(self.ledger(), offline=self._offline))
+            case "x" | "a":
+                self._examples_only, self._everything = key == "x" and not self._examples_only, key == "a"
+                raise _Again
+            case "q":
+                self.end()
+
+    def _send(self) -> Events:
+        """Only an answer that is on screen, and came from the account's input."""
+        ledger = self.ledger()
+        answered = (row for row in self._results if row.answer and row.part and row.case and row.case.is_own_input)
+        part = min((row.part for row in answered if row.part and row.part not in ledger.files.answers()), default=None)
+        if self._offline:
+            yield Noted("Nothing is sent with `--offline`.", "warning")
+        elif part is None:
+            yield Noted("Nothing to send: the last run gave no answer to an open part on your input.", "warning")
+        else:
+            yield from submit(ledger, [part], None, None)

@@ -1,0 +1,56 @@
+"""What an error in a day calls for beyond its traceback: a hint, or the debugger."""
+
+import sys
+from pathlib import Path
+from traceback import walk_tb
+from types import TracebackType
+
+from aoc.errors import DebuggerQuit
+from aoc.solution import Solution
+from aoc.workspace.layout import Workspace
+
+
+def is_quit(error: BaseException) -> bool:
+    """From Python 3.14 the debugger leaves by `sys.exit`."""
+    is_exit = any(frame.f_code.co_name == "do_quit" for frame, _ in walk_tb(error.__traceback__))
+    return type(error).__name__ == "BdbQuit" or (is_exit and isinstance(error, SystemExit))
+
+
+def hint(error: BaseException) -> str | None:
+    frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+    if isinstance(error, ModuleNotFoundError) and frames and frames[-1].f_globals.get("__package__"):
+        is_sibling = (Path(frames[-1].f_code.co_filename).parent / f"{error.name}.py").is_file()
+        return f"For the file beside this one, write `from .{error.name} import ...`." if is_sibling else None
+    if isinstance(error, AttributeError) and isinstance(error.obj, Solution):
+        first = getattr(type(error.obj).part_1, "__code__", None)
+        if first and error.name in first.co_names and all(frame.f_code is not first for frame in frames):
+            return "Each part gets a new instance. To share work, write one `solve()` that yields both answers."
+    return None
+
+
+def post_mortem(error: BaseException, message: str, workspace: Workspace) -> None:
+    """Open the debugger in the innermost of the user's own frames."""
+    import pdb
+
+    own, at = [], error.__traceback__
+    while at:
+        own += [at] * workspace.owns(Path(at.tb_frame.f_code.co_filename))
+        at = at.tb_next
+    trace = None
+    for at in reversed(own):
+        trace = TracebackType(trace, at.tb_frame, at.tb_lasti, at.tb_lineno)
+    if trace is None:
+        return
+
+    class Debugger(pdb.Pdb):
+        has_quit = False
+
+        def set_quit(self) -> None:
+            self.has_quit = True
+            super().set_quit()
+
+    print(message, file=sys.stderr)
+    (debugger := Debugger(nosigint=True)).reset()
+    debugger.interaction(None, trace)
+    if debugger.has_quit:
+        raise DebuggerQuit

@@ -1,0 +1,31 @@
+"""The days that come with us. Their answers are not the user's to be given stars for unasked."""
+
+from contextlib import suppress
+
+from aoc.errors import UserError
+from aoc.puzzle import Puzzle
+from aoc.text import fingerprint, normalise
+from aoc.workspace import files
+from aoc.workspace.layout import Workspace
+
+NOT_SENT = "This is a day that we shipped, unedited, so its answers are not sent by themselves."
+
+_FINGERPRINTS = {
+    "651-408d898a",  # 2015/4
+    "530-96f53226",  # 2021/1
+    "906-3c642438",  # 2021/2
+    "1128-01736257",  # 2021/3
+    "6190-57682f94",  # 2021/4
+    "1029-d6cd932c",  # 2022/5
+    "930-d03a8853",  # 2022/10
+    "565-6b864c33",  # 2022/25
+    "905-6eb96ae9",  # 2023/1
+    "1307-9502115a",  # 2024/18
+    "6158-92f16ca8",  # 2021/4, as an earlier `init` wrote it
+}
+
+
+def is_unedited(workspace: Workspace, puzzle: Puzzle) -> bool:
+    with suppress(UserError):
+        return fingerprint(normalise(files.read_text(workspace.day_file(puzzle)))) in _FINGERPRINTS
+    return False
