@@ -20,6 +20,7 @@ from time import perf_counter
 REPOSITORY = Path(__file__).parent.parent
 sys.path.insert(0, str(REPOSITORY))
 
+from benchmarks.loop import save_ratio  # noqa: E402
 from days.y2021.day04 import GiantSquid  # noqa: E402
 
 Work = Callable[[], object]
@@ -44,7 +45,7 @@ def main() -> None:
     parser.add_argument("--input", type=Path, help="a real input of 2021 day 4 (default: a generated one)")
     parser.add_argument("--big", type=Path, help="a large game (default: 900 generated boards of 15 by 15)")
     args = parser.parse_args()
-    print(f"{'':50}{'ratio':>7}{'target':>8}")
+    print(f"{'':56}{'ratio':>7}{'target':>8}")
     with tempfile.TemporaryDirectory() as scratch:
         text = args.input.read_text(encoding="utf-8") if args.input else game(100, 5, 100)
         whole_process(Path(scratch), args.bare.resolve(), text)
@@ -82,6 +83,12 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     # Against many runs of the script, so that both sides last long enough to meet the same noise.
     ratio = 20 * time_ratio(partial(execute, check, trivial), lambda: [yardstick() for _ in range(20)], 7)
     report("check of 250 days, against the bare script", ratio, 60)
+
+    report("from a save to the second answer, against the script", save_ratio(alone, bare), 2)
+    day, heavy = alone / "days/y2021/day04.py", scratch / "heavy.py"
+    for source, target in (day, day), (bare_script, heavy):
+        target.write_bytes(source.read_bytes() + b"import numpy\n")
+    report("the same, with NumPy in both", save_ratio(alone, [sys.executable, str(heavy), *bare[2:]]), 0.3)
 
 
 def large_games(text: str) -> None:
@@ -174,7 +181,7 @@ def allocated(work: Work) -> int:
 
 def report(name: str, ratio: float, target: float | None = None) -> None:
     verdict = "" if target is None else f"{target:8}  {'holds' if ratio <= target else 'MISSED'}"
-    print(f"{name:50}{ratio:7.2f}{verdict}", flush=True)
+    print(f"{name:56}{ratio:7.2f}{verdict}", flush=True)
 
 
 if __name__ == "__main__":
