@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from aoc.errors import AocError, SiteError
-from aoc.events import Events, Noted
+from aoc.events import Event, Events, Noted, Ran
 from aoc.flow.drafting import draft_examples
 from aoc.flow.ledger import Ledger
 from aoc.flow.prepare import prepare
@@ -34,6 +34,11 @@ class Game(Loop):
             self.consume(self._introduce(part))
             self._part_shown = part
 
+    def _take(self, event: Event) -> None:
+        if isinstance(event, Ran) and (event.result.part, event.result.status, self._part_shown) == (2, "unsolved", 1):
+            return  # it cannot be written before it is seen
+        super()._take(event)
+
     def _begin(self, ledger: Ledger) -> Events:
         yield from prepare(ledger, Person().wait if self.puzzle.unlocks_at > ledger.now() - 60 else None)
         with suppress(SiteError):  # it comes up again when an answer is to go
@@ -52,13 +57,15 @@ class Game(Loop):
         examples = load_examples(self.workspace, self.puzzle, None)
         draft = next((each for each in reversed(examples) if not each.expected), None)
         if example := next((each for each in examples if part in each.expected), draft):
-            answer = example.expected.get(part)
-            lines = example.text.split("\n")
-            say(
-                f"\nPart {part}'s {example.label} " + (f"should give {answer}:" if answer else "has no answer yet:"),
-                "bold",
-            )
-            say("\n".join(lines[:_LINES_SHOWN] + ["…"] * (len(lines) > _LINES_SHOWN)), "dim", 4)
+            answer, lines = example.expected.get(part), example.text.split("\n")
+            claim = f"should give {answer}" if answer else "is a draft, with no answer"
+            if part == 2 and any(each.text == example.text and 1 in each.expected for each in examples):
+                say(f"\nPart 2's example {claim}, on the same input as part 1's.", "bold")
+            else:
+                say(f"\nPart {part}'s example {claim}:", "bold")
+                say("\n".join(lines[:_LINES_SHOWN] + ["…"] * (len(lines) > _LINES_SHOWN)), "dim", 4)
+        if part == 1 and not (example and example.expected):  # the page has pushed the first warning off the screen
+            yield Noted(f"Choose an example with {self.puzzle.command('example', '--part 1')}.", "warning")
         yield Noted(f"Write part {part} in {files.shown(self.workspace.day_file(self.puzzle))}, and save.")
 
     def _congratulate(self) -> None:

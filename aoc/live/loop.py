@@ -6,7 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from aoc.errors import AocError, DebuggerQuit
-from aoc.events import Concluded, Event, Events, Noted, Opened
+from aoc.events import Concluded, Event, Events, Noted, Opened, Ran
+from aoc.flow.choosing import part_in_hand
 from aoc.flow.ledger import Ledger
 from aoc.flow.run import DayRun, Plan
 from aoc.flow.session import Session
@@ -21,11 +22,13 @@ from aoc.report.terminal import complain, say, show_status
 from aoc.results import Result
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
+from aoc.workspace import files
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Workspace
 from aoc.workspace.saves import Saves
 
 _POLL_SECONDS = 0.004
+_WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
 _SLOW_SECONDS = 0.5  # a solved part that took longer is not run on the input at every save
 _KEYS = "s send  r read  e example  x examples only  a run all  q quit"
 
@@ -87,6 +90,7 @@ class Loop:
         if self._send_at is not None:
             say("The answer that was waiting is not sent.", "yellow")
         self._results, self._send_at, self._worker = [], None, None
+        self._let_the_save_finish()
         self.before_run()
         self._saves = Saves(self._watched)
         say(f"\n── {self.puzzle}, {time.strftime('%X')} ──", "bold")
@@ -95,6 +99,11 @@ class Loop:
         finally:
             self._keyboard.put_back()
         show_recap(self._results)
+
+    def _let_the_save_finish(self) -> None:
+        deadline = time.monotonic() + _WRITE_SECONDS
+        while time.monotonic() < deadline and files.stamp(self.workspace.day_file(self.puzzle))[1] == 0:
+            time.sleep(_POLL_SECONDS)
 
     def _day_run(self) -> Events:
         self.workspace = open_workspace(self.workspace.root)
@@ -113,6 +122,10 @@ class Loop:
     def _take(self, event: Event) -> None:
         if isinstance(event, Opened) or (isinstance(event, Noted) and event.tone == "next"):
             return  # the loop itself is the next step
+        if isinstance(event, Noted):
+            event = event._replace(text=self._by_key(event.text))
+        elif isinstance(event, Ran) and event.result.detail:
+            event = event._replace(result=event.result._replace(detail=self._by_key(event.result.detail)))
         if not isinstance(event, Concluded):
             self._printer.show(event)
             return
@@ -125,6 +138,15 @@ class Loop:
                 raise _Again
             if outcome.kind == "too_soon":
                 self._send_at = time.time() + outcome.wait + 1
+
+    def _by_key(self, text: str) -> str:
+        """Nobody need leave the loop for a command that has a key."""
+        for part in self.puzzle.parts if self._keyboard.is_there else ():
+            with suppress(AocError):
+                command = self.puzzle.command("example", f"--part {part}")
+                if command in text and part == part_in_hand(self.ledger()):
+                    return text.replace(command, "the key e")
+        return text
 
     def _with_keys(self, result: Result) -> Result:
         """The outcome, with the next step as it is taken here."""
@@ -142,9 +164,11 @@ class Loop:
             self._spare.prepare_like(self._worker)  # a slow run is likely to end in a save
 
     def _next_key(self) -> str:
+        self._poll()  # after `e`, the run comes first
         with self._keyboard.listening():
             submit = self.puzzle.command("submit")
-            say(f"Watching.  {_KEYS}" if self._keyboard.is_there else f"Watching; {submit} sends an answer.", "dim")
+            keys = _KEYS.replace("examples only", "input too") if self._examples_only else _KEYS
+            say(f"Watching.  {keys}" if self._keyboard.is_there else f"Watching; {submit} sends an answer.", "dim")
             with show_status() as status:
                 while not (key := self._keyboard.key()) or key not in "srexaq":
                     self._poll()

@@ -11,8 +11,9 @@ _WIDTH = 48
 
 
 def show_recap(results: Sequence[Result]) -> None:
-    for part in sorted({result.part for result in results if result.part}):
+    for part in sorted({result.part for result in results if result.part and result.status != "unsolved"}):
         examples = [result for result in results if result.part == part and result.source == "example"]
+        examples = [result for result in examples if result.status != "unverified"] or examples  # drafts prove nothing
         inputs = [result for result in results if result.part == part and result.source != "example"]
         all_pass = examples and all(result.status == "correct" for result in examples)
         said = [f"examples {mark(examples[0])}"] if all_pass else [_worst(examples)] if examples else []
@@ -24,11 +25,15 @@ def _worst(results: Sequence[Result]) -> str:
     answer = "(picture)" if result.answer and is_picture(result.answer) else result.answer
     verdict = mark(result)
     if result.status == "error" and result.detail:
-        verdict = paint(f"✗ {result.detail.splitlines()[-1][:_WIDTH]}", "red")
+        verdict = paint(f"✗ {_cut(result.detail.splitlines()[-1])}", "red")
     elif result.outcome and result.outcome.verdict in ("too_high", "too_low"):
         verdict = paint(f"✗ {result.outcome.kind.replace('_', ' ')}", "red")
     elif result.outcome and result.status == "unverified":
         verdict = paint("held", "yellow")
     elif result.dispute:
         verdict = paint("✗ disputed", "red")
-    return f"{paint(' '.join(filter(None, (result.label, answer and answer[:_WIDTH]))))} {verdict}"
+    return f"{paint(' '.join(filter(None, (result.label, answer and _cut(answer)))))} {verdict}"
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _WIDTH else f"{text[:_WIDTH]}…"
