@@ -95,7 +95,7 @@ def test_a_verdict_on_its_way_is_awaited_shown_and_recorded(user, site, name):
 def test_a_verdict_is_recorded_though_the_terminal_has_closed(user, site):
     def close_the_terminal(respond):
         with Path(os.devnull).open("rb") as nothing:
-            os.dup2(nothing.fileno(), terminal._descriptor)  # hangs up, and leaves something to close
+            os.dup2(nothing.fileno(), terminal.descriptor)  # hangs up, and leaves something to close
         time.sleep(0.2)
         return respond()
 
