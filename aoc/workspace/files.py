@@ -29,7 +29,7 @@ def read_bytes(path: Path) -> bytes:
 
 def read_stream(stream: BinaryIO, source: Path | str) -> bytes:
     data = bytearray()
-    while chunk := stream.read(_CHUNK):
+    while chunk := os.read(stream.fileno(), _CHUNK):
         data += chunk
         if len(data) > LIMIT_MB * 2**20:
             name = shown(source) if isinstance(source, Path) else source
