@@ -27,6 +27,7 @@ class Ledger:
         self.puzzle = files.puzzle
         self.now = now
         self.faults: list[AocError] = []  # the failures that stopped nothing, for the flow to tell
+        self.outdated: str | None = None  # a file that was edited while this command waited; its next part is stale too
         self._page: Page | None = None
         self._foreign: set[str] = set()
         self._has_fetched = False
@@ -126,10 +127,10 @@ class Ledger:
         if reply.is_wrong or reply.kind == "correct":
             unanswered = [sent for sent in unanswered if sent != (part, answer)]
         try:
+            if self._won:  # part 1's too, which the disk may have refused before
+                account.set_answers(self.puzzle, account.answers(self.puzzle) | self._won)
             if reply.is_wrong or reply.kind in ("correct", "too_soon"):
                 account.add_post(self.puzzle, Post(part, answer, reply, self.now()))
-            if reply.kind == "correct":
-                account.set_answers(self.puzzle, account.answers(self.puzzle) | {part: answer})
             account.set_unanswered(self.puzzle, unanswered)
         except UserError as error:  # the verdict is shown all the same
             self.faults.append(error)

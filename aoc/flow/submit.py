@@ -28,6 +28,7 @@ def offer(
 ) -> Events:
     """Settle the claim that these results make. A person is asked about doubt, and waits out a cooldown."""
     while True:
+        claim = claim._replace(changed=ledger.outdated)
         with ExitStack() as until_told:
             try:
                 outcome = settle(claim, ledger, lambda: until_told.enter_context(signals.deferred()))
@@ -54,7 +55,7 @@ def offer(
             claim = claim._replace(confirmed=True)
         else:
             person = None
-        claim = claim._replace(changed=ledger.files.held.changed(sources))  # in the time that this took
+        ledger.outdated = ledger.files.held.changed(sources)
 
 
 def submit(ledger: Ledger, parts: list[int], by_hand: str | None, person: Person | None) -> Events:

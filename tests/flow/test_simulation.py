@@ -3,7 +3,7 @@ import pytest
 from aoc import rules
 from aoc.flow.ledger import Ledger
 from aoc.workspace.held import HeldAnswers
-from tests.simulation.history import simulate
+from tests.simulation.history import play, simulate
 
 OUTCOMES = "correct wrong too_high too_low foreign misrecorded solved ruled_out stale logged_out out_of_order"
 SITUATIONS = [
@@ -55,3 +55,9 @@ def test_a_broken_rule_is_found(monkeypatch, violation, owner, name, broken):
     monkeypatch.setattr(owner, name, broken)
     found = (line for seed in range(3000) for lines in simulate([seed])[1].values() for line in lines)
     assert any(line.startswith(violation) for line in found)
+
+
+@pytest.mark.parametrize("seed", [25657, 115034, 181996, 244398])
+def test_rare_histories(seed):
+    """An edit during part 1's cooldown; a failed write of a right answer, and then another account."""
+    assert play(seed).oracle.violations == []
