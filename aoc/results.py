@@ -77,6 +77,8 @@ class Result(NamedTuple):
     expected: str | None = None
     seconds: float | None = None
     detail: str | None = None
+    forecast: float | None = None
+    peak: int | None = None
     outcome: Outcome | None = None
     doubtful: bool = False  # it failed an example that is more likely to be wrong than the code is
     dispute: str | None = None  # how the variants differ, where nothing says which is right
@@ -134,6 +136,8 @@ def judged(result: Result, expected: str | None) -> Result:
     if result.answer is None:
         return result._replace(expected=expected)
     answer, status = judge(result.answer, expected)
+    if status == "unverified" and is_picture(result.answer) and not is_picture(answer):
+        result = noted(result, result.answer)  # nothing else vouches for our reading of it
     result = result._replace(answer=answer, expected=expected, status=status)
     if status == "unverified" and is_picture(answer) and result.source == "input":
         return noted(result, "Some of this picture's letters could not be read.")

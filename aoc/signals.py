@@ -47,12 +47,9 @@ def time_limit(seconds: float) -> Iterator[None]:
 
     def expire() -> None:
         expired.set()
-        if sys.platform == "win32":
-            interrupt_main()
-        else:
-            signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)  # this ends a sleep too
+        interrupt(thread)
 
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    thread = threading.get_ident()
     (timer := threading.Timer(seconds, expire)).start()
     try:
         yield
@@ -62,4 +59,15 @@ def time_limit(seconds: float) -> Iterator[None]:
         raise
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, usual)
+
+
+def interrupt(main_thread: int) -> None:
+    """From another thread, raise KeyboardInterrupt in the main one."""
+    if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:  # ignored, as in a background job
+        import ctypes
+
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main_thread), ctypes.py_object(KeyboardInterrupt))
+    elif sys.platform == "win32":
+        interrupt_main()
+    else:
+        signal.pthread_kill(main_thread, signal.SIGINT)  # this ends a sleep too

@@ -16,7 +16,6 @@ from aoc.report.output import Output
 from aoc.report.terminal import is_terminal, say
 from aoc.results import Result
 from aoc.runner.day import HOW_TO_GENERATE, Day
-from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.workspace import files, inputs, selection
 
@@ -36,7 +35,7 @@ def configure(parser: ArgumentParser) -> None:
     options.add_days(parser, "every day")
     options.add_part(parser)
     options.add_variant(parser, ALL)
-    options.add_timeout(parser)
+    options.add_limits(parser)
     options.add_input(parser)
     budget = "the time to spend on each part and variant (default: 1)"
     parser.add_argument("--budget", type=options.seconds, default=1.0, metavar="SECONDS", help=budget)
@@ -64,7 +63,8 @@ def _time(args: Namespace, output: Output) -> None:
     timings = _each_day(args, output, lambda bench: bench.timings(compare=args.compare, save=args.save))
     for timing in timings:
         median = timing.result.seconds if timing.samples else None
-        output.add(timing.result, runs=len(timing.samples), min=timing.min, median=median, baseline=timing.baseline)
+        figures = {"runs": len(timing.samples), "min": timing.min, "median": median, "peak": timing.result.peak}
+        output.add(timing.result, **figures, baseline=timing.baseline)
         output.raise_code(int(timing.slower))
     speeds.show_timings(timings, markdown=args.markdown, compare=args.compare)
     if args.plot and any(timing.samples for timing in timings):
@@ -91,7 +91,7 @@ def _scale(args: Namespace, output: Output) -> None:
 def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
     workspace = selection.workspace_for(args.days)
     puzzles = selection.written_days(workspace, args.days)
-    settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
+    settings = options.unattended(args, workspace.config, silent=not output.as_json)
     if args.input is not None and (len(puzzles) > 1 or args.scale):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--scale`.")
     given = inputs.load_given(workspace, puzzles[0], args.input)

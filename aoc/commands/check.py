@@ -7,7 +7,6 @@ from aoc.registry import ALL
 from aoc.report.output import Output
 from aoc.report.printer import tally
 from aoc.report.terminal import say
-from aoc.runner.messages import Settings
 from aoc.workspace import selection
 
 JSON: dict[str, object] = {"results": []}
@@ -21,14 +20,14 @@ EXAMPLES = """\
 def configure(parser: ArgumentParser) -> None:
     options.add_days(parser, "every day")
     options.add_variant(parser, ALL)
-    options.add_timeout(parser)
+    options.add_limits(parser)
     parser.add_argument("--jobs", type=options.count, metavar="N", help="days at once (default: one for each CPU)")
 
 
 def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
     puzzles = selection.written_days(workspace, args.days)
-    settings = Settings(args.timeout or workspace.config.timeout, silent=not output.as_json)
+    settings = options.unattended(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))
     days = "1 day" if len(puzzles) == 1 else f"{len(puzzles)} days"
     say(f"{days}: {tally(row['status'] for row in output.fields['results'])}", "red" if output.exit_code else "green")

@@ -7,6 +7,7 @@ from aoc.flow.run import Plan
 from aoc.registry import DEFAULT
 from aoc.report.terminal import indicator
 from aoc.runner.messages import Settings
+from aoc.workspace.layout import Config
 
 
 def add_days(parser: ArgumentParser, default: str = "the day edited last") -> None:
@@ -22,8 +23,16 @@ def add_variant(parser: ArgumentParser, default: str) -> None:
     parser.add_argument("--variant", default=default, metavar="NAME", help=f"a name, or all (default: {default})")
 
 
-def add_timeout(parser: ArgumentParser, default: str = "from config.yaml") -> None:
+def add_limits(parser: ArgumentParser, default: str = "from config.yaml") -> None:
     parser.add_argument("--timeout", type=seconds, metavar="SECONDS", help=f"for one part (default: {default})")
+    memory = "for one part; 0 for no limit (default: from config.yaml, else 3/4 of the machine's)"
+    parser.add_argument("--memory", type=gigabytes, metavar="GB", help=memory)
+
+
+def gigabytes(text: str) -> float:
+    if not 0 <= float(text) < 1e6:
+        raise ArgumentTypeError("give gigabytes, or 0 for no limit")
+    return float(text)
 
 
 def seconds(text: str) -> float:
@@ -41,7 +50,7 @@ def count(text: str) -> int:
 def add_plan(parser: ArgumentParser, timeout: str = "from config.yaml") -> None:
     """What `run`, `watch` and `play` all take."""
     add_variant(parser, DEFAULT)
-    add_timeout(parser, timeout)
+    add_limits(parser, timeout)
     add_params(parser, "override a parameter; such an answer is in doubt")
     parser.add_argument("--example", metavar="NAME", help="only this example")
     parser.add_argument("--debug", action="store_true", help="`self.debug` prints on the input too")
@@ -71,8 +80,14 @@ def chosen_plan(args: Namespace) -> Plan:
     return plan._replace(example=args.example, params=dict(args.params), remember=True)
 
 
-def attended(args: Namespace, timeout: float | None) -> Settings:
-    return Settings(args.timeout or timeout, attended=True, around=indicator, pdb=args.pdb)
+def attended(args: Namespace, config: Config) -> Settings:
+    return unattended(args, config, silent=False)._replace(attended=True, around=indicator, forecast=True, pdb=args.pdb)
+
+
+def unattended(args: Namespace, config: Config, *, silent: bool) -> Settings:
+    return Settings(
+        args.timeout or config.timeout, silent, memory=config.memory if args.memory is None else args.memory
+    )
 
 
 def one_line(text: str) -> str:

@@ -31,6 +31,6 @@ def main(args: Namespace, output: Output) -> None:
         if is_ours := shipped.is_unedited(workspace, puzzle):
             say(shipped.NOT_SENT, "yellow", 2)
         submit = "never" if args.no_submit or is_ours else workspace.config.submit
-        return options.chosen_plan(args)._replace(submit=submit), options.attended(args, workspace.config.timeout)
+        return options.chosen_plan(args)._replace(submit=submit), options.attended(args, workspace.config)
 
     Game(workspace, puzzle, arrange).run()

@@ -8,7 +8,7 @@ from aoc.flow.run import DayRun, lazy_session
 from aoc.puzzle import Puzzle
 from aoc.report.output import Output
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Runner, Settings
+from aoc.runner.messages import Runner
 from aoc.workspace import inputs, selection, shipped
 from aoc.workspace.layout import Workspace
 
@@ -51,7 +51,7 @@ def main(args: Namespace, output: Output) -> None:
         if several and args.part and args.part not in puzzle.parts:
             continue
         try:
-            with closing(_runner(workspace, puzzle, options.attended(args, None))) as runner:
+            with closing(_runner(workspace, puzzle, args)) as runner:
                 output.consume(DayRun(workspace, runner, plan, session, output.person).events())
         except DebuggerQuit:
             return
@@ -59,9 +59,10 @@ def main(args: Namespace, output: Output) -> None:
             output.take(error)
 
 
-def _runner(workspace: Workspace, puzzle: Puzzle, settings: Settings) -> Runner:
-    """This process is the quickest, but only another one can be stopped."""
-    if settings.timeout is None:
+def _runner(workspace: Workspace, puzzle: Puzzle, args: Namespace) -> Runner:
+    """This process is the quickest, but only another one can be stopped in the middle of a C call."""
+    settings = options.attended(args, workspace.config)._replace(timeout=args.timeout)
+    if not (args.timeout or args.memory):
         return LocalRunner(workspace, puzzle, settings)
     from aoc.runner.worker import Worker
 

@@ -38,7 +38,7 @@ _HOW_TO_VARY = """Add a plain, slow way to the same answer:
 def configure(parser: ArgumentParser) -> None:
     options.add_days(parser)
     options.add_part(parser)
-    options.add_timeout(parser)
+    options.add_limits(parser)
     parser.add_argument("--seed", type=int, metavar="N", help="repeat a search (default: a new one)")
     parser.add_argument("--tries", type=options.count, default=500, metavar="N", help="inputs (default: 500)")
     budget = "give up the search after this long (default: 30)"
@@ -52,11 +52,13 @@ def main(args: Namespace, output: Output) -> None:
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
     say(f"{puzzle}, seed {seed}", "bold")
-    timeout = args.timeout or workspace.config.timeout
-    with closing(Worker(workspace, puzzle, Settings(timeout, silent=not output.as_json))) as worker:
+    settings = options.unattended(args, workspace.config, silent=not output.as_json)
+    with closing(Worker(workspace, puzzle, settings)) as worker:
         day = Day(worker)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
-        search = Search(day, LocalRunner(workspace, puzzle, Settings()).generate, parts, timeout)
+        search = Search(
+            day, LocalRunner(workspace, puzzle, Settings()).generate, parts, args.timeout or workspace.config.timeout
+        )
         try:
             with Status("Searching"):
                 search.run(seed, args.tries, args.budget)

@@ -29,6 +29,6 @@ def main(args: Namespace, output: Output) -> None:
 
     def arrange(workspace: Workspace) -> tuple[Plan, Settings]:
         given = piped or inputs.load_given(workspace, puzzle, args.input)
-        return options.chosen_plan(args)._replace(given=given), options.attended(args, workspace.config.timeout)
+        return options.chosen_plan(args)._replace(given=given), options.attended(args, workspace.config)
 
     Loop(workspace, puzzle, arrange, Path(args.input).absolute() if args.input and not piped else None).run()

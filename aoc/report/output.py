@@ -66,5 +66,5 @@ def _row(result: Result) -> dict[str, object]:
     keys = "status", "part", "variant", "source", "answer", "expected", "seconds", "detail"
     outcome = result.outcome
     submission = outcome and outcome.verdict and {"verdict": outcome.verdict, "reason": outcome.reason}
-    row = {key: getattr(result, key) for key in keys}
+    row = {key: getattr(result, key) for key in (*keys, *["forecast"] * (result.status == "timeout"))}
     return result.puzzle._asdict() | row | {"name": result.case and result.case.name, "submission": submission}

@@ -6,6 +6,7 @@ from aoc.report.printer import Printer
 from aoc.report.tables import show_markdown, show_table
 from aoc.report.terminal import duration, say
 from aoc.results import Result
+from aoc.runner.memory import amount
 from aoc.runner.scaling import Growth
 from aoc.runner.timing import Timing
 
@@ -13,14 +14,14 @@ _NAMING = ("day", "part", "variant")
 
 
 def show_timings(timings: Sequence[Timing], *, markdown: bool, compare: bool) -> None:
-    header = [*_NAMING, "on", "runs", "min", "median", "spread", "ratio", "answer"]
+    header = [*_NAMING, "on", "runs", "min", "median", "spread", "ratio", "peak", "answer"]
     rows = [[*_naming(t.result), t.result.label, *_figures(t, timings)] for t in timings]
     if compare:
         header.append("vs baseline")
         for row, timing in zip(rows, timings, strict=True):
             row.append(f"{timing.min / timing.baseline:.2f}×" if timing.min and timing.baseline else "none")
     if rows:
-        (show_markdown if markdown else show_table)(header, rows, "<><<>>>>><" + ">" * compare)
+        (show_markdown if markdown else show_table)(header, rows, "<><<>>>>>><" + ">" * compare)
     show_problems(timing.result for timing in timings if timing.result.failed or timing.slower)
 
 
@@ -53,7 +54,7 @@ def _figures(timing: Timing, everyone: Sequence[Timing]) -> list[str]:
     result = timing.result
     verdict = "disputed" if result.dispute else result.status
     if timing.min is None or not result.seconds:
-        return [*[""] * 5, verdict]
+        return [*[""] * 6, verdict]
     rivals = [
         other.result.seconds
         for other in everyone
@@ -63,4 +64,12 @@ def _figures(timing: Timing, everyone: Sequence[Timing]) -> list[str]:
     ]
     spread = "" if timing.spread is None else f"±{timing.spread:.0%}"
     ratio = f"{result.seconds / min(rivals):.1f}×" if len(rivals) > 1 else ""
-    return [str(len(timing.samples)), duration(timing.min), duration(result.seconds), spread, ratio, verdict]
+    return [
+        str(len(timing.samples)),
+        duration(timing.min),
+        duration(result.seconds),
+        spread,
+        ratio,
+        amount(result.peak or 0),
+        verdict,
+    ]

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Literal, TextIO
 
 from aoc.puzzle import clock
-from aoc.runner.messages import Job
+from aoc.runner.messages import Job, Show
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
@@ -119,7 +119,7 @@ def discard_type_ahead() -> None:
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
-def indicator(job: Job) -> AbstractContextManager[object]:
+def indicator(job: Job) -> AbstractContextManager[Show | None]:
     """Shows, on a terminal, that a slow part is still going."""
     if not is_terminal():
         return nullcontext()

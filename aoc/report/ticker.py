@@ -1,39 +1,39 @@
-"""The elapsed time of a slow part, drawn so that it never gets in the day's way."""
+"""The line that tells how a slow part is going, drawn so that it never gets in the day's way."""
 
 import os
+import re
 import sys
 import threading
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from typing import Any, TextIO
 
 from aoc.puzzle import clock
 from aoc.report.terminal import paint
-from aoc.runner.messages import Job
+from aoc.runner.messages import Job, Progress
 
-# To the right of an empty line, with the cursor put back: even output that we cannot see is not drawn over.
-_DRAW = "\x1b7\x1b[42G{}\x1b[K\x1b8"
+# From the cursor on, which is then put back: even output that we cannot see is not drawn over.
+_DRAW = "\x1b7{}\x1b[K\x1b8"
 _CLEAR = b"\x1b[K"
 
 
 class _Ticker:
-    def __init__(self, part: int) -> None:
-        self._part = part
+    def __init__(self, job: Job) -> None:
+        self._name = f"  {job.case.label}  part {job.part}"
         self._pid = os.getpid()
         self._lock = threading.RLock()
-        self.done = threading.Event()
-        self.mid_line = self._drawn = False
+        self.mid_line = self._drawn = self._stopped = False
 
-    def tick(self) -> None:
-        started = time.monotonic()
-        while not self.done.wait(1):
-            text = paint(f"part {self._part}: {clock(round(time.monotonic() - started))}", "dim", sys.__stdout__)
-            with self._lock:
-                if not self.mid_line and not self.done.is_set():
-                    os.write(1, _DRAW.format(text).encode("ascii"))
-                    self._drawn = True
+    def show(self, progress: Progress) -> None:
+        text = f"{self._name}  {clock(int(progress.elapsed))}  {progress.words}"
+        width = (os.get_terminal_size(1).columns or 80) - 1
+        if len(text) > width:
+            text = re.sub(r", each [^:]*", "", text)[:width]
+        with self._lock:
+            if not self.mid_line and not self._stopped:
+                os.write(1, _DRAW.format(paint(text, "dim", sys.__stdout__)).encode("ascii", "replace"))
+                self._drawn = True
 
     def write(self, stream: TextIO, text: str) -> int:
         if os.getpid() != self._pid:  # a forked child, in which the lock may be held for good
@@ -47,7 +47,7 @@ class _Ticker:
     def stop(self) -> None:
         if os.getpid() == self._pid:
             with self._lock:
-                self.done.set()
+                self._stopped = True
                 self._clear()
 
     def _clear(self) -> None:
@@ -78,14 +78,13 @@ class _Watched:
 
 
 @contextmanager
-def ticking(job: Job) -> Iterator[None]:
-    ticker = _Ticker(job.part)
+def ticking(job: Job) -> Iterator[Callable[[Progress], None]]:
+    ticker = _Ticker(job)
     streams = sys.stdin, sys.stdout, sys.stderr
     on_screen = [s for s in streams if isinstance(s, TextIOWrapper) and not s.closed and s.isatty()]
     sys.stdin, sys.stdout, sys.stderr = (_Watched(s, ticker) if s in on_screen else s for s in streams)
-    threading.Thread(target=ticker.tick, daemon=True).start()
     try:
-        yield
+        yield ticker.show
     finally:
         ticker.stop()
         sys.stdin, sys.stdout, sys.stderr = streams

@@ -8,19 +8,22 @@ import signal
 import site
 import sys
 import sysconfig
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.errors import OUT_OF_MEMORY, DayError
+from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
+from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Show
+from aoc.runner.monitor import peak_bytes
 from aoc.workspace.layout import Workspace
 
 _INSTALLED = (*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), site.getusersitepackages())
+GRACE_SECONDS = 2
 IMPORT_SECONDS = 5  # at the least: a short limit on parts should not stop a day from importing NumPy
 
 
@@ -52,18 +55,19 @@ class Timer(NamedTuple):
 
 
 Request = Preload | Describe | Job | Generate
-Message = Timer | Libraries | Read | Outline | Attempt | str | DayError
+Message = Timer | Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
 
 
 class Child:
     def __init__(self, pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path) -> None:
         self._pipe = pipe
         self._workspace = workspace
-        self._settings = settings._replace(around=self._around)
+        self._settings = settings._replace(around=self._around, memory=0)  # the parent sees to memory
+        self._sending = threading.Lock()
         self._indicator = settings.around
         self._known = set(sys.modules)
         self._dump = os.open(dump_file, os.O_WRONLY)
-        self._runner = LocalRunner(workspace, puzzle, self._settings, self._pipe.send)
+        self._runner = LocalRunner(workspace, puzzle, self._settings, self._send)
         self._detach()
         self._connect_streams()
         with suppress(EOFError, OSError):  # the parent has gone
@@ -72,9 +76,9 @@ class Child:
                     if isinstance(request := pipe.recv(), Preload):
                         self._preload(request.modules)
                     else:
-                        pipe.send(self._answer(request))
+                        self._send(self._answer(request))
                 except MemoryError:
-                    pipe.send(DayError(OUT_OF_MEMORY))
+                    self._send(DayError(OUT_OF_MEMORY))
                     return  # the rest of the request is still in the pipe
 
     def _answer(self, request: Describe | Job | Generate) -> Message:
@@ -82,21 +86,25 @@ class Child:
         try:
             match request:
                 case Describe(puzzle):
-                    self._runner = LocalRunner(self._workspace, puzzle, self._settings, self._pipe.send)
+                    self._runner = LocalRunner(self._workspace, puzzle, self._settings, self._send)
                     return self._runner.outline()
                 case Job():
-                    return self._runner.run(request)
+                    return self._runner.run(request)._replace(peak=peak_bytes())
                 case Generate(rng, size):
                     self._runner.outline()  # the import has its own limit
                     self._start_timer(self._settings.timeout)
                     return self._runner.generate(rng, size)
         except DayError as error:
             return error
-        except KeyboardInterrupt as error:  # the user's Ctrl-C goes to the parent, so this is the day's
-            return DayError(f"{error}\nKeyboardInterrupt")
+        except KeyboardInterrupt as where:
+            return Interrupted(str(where))
         finally:
             faulthandler.cancel_dump_traceback_later()
             self._tell_of_libraries()
+
+    def _send(self, message: Message) -> None:
+        with self._sending:  # the monitor's thread sends too
+            self._pipe.send(message)
 
     def _preload(self, modules: list[str]) -> None:
         compile("", "", "exec")  # the compiler's first use is its slowest
@@ -110,16 +118,17 @@ class Child:
         if new := [name for name in list(sys.modules) if name not in self._known]:
             self._known.update(new)
             origins = {name: getattr(getattr(sys.modules[name], "__spec__", None), "origin", None) for name in new}
-            self._pipe.send(Libraries([name for name in new if str(origins[name]).startswith(_INSTALLED)]))
+            self._send(Libraries([name for name in new if str(origins[name]).startswith(_INSTALLED)]))
 
     @contextmanager
-    def _around(self, job: Job) -> Iterator[None]:
-        self._start_timer(self._settings.timeout)
-        with self._indicator(job):
-            yield
+    def _around(self, job: Job) -> Iterator[Show | None]:
+        # With a profile, the monitor stops the part at the timeout, and this is only for one that is deaf to it.
+        self._start_timer(self._settings.timeout and self._settings.timeout + GRACE_SECONDS * job.profile)
+        with self._indicator(job) if self._indicator else nullcontext() as show:
+            yield show
 
     def _start_timer(self, seconds: float | None) -> None:
-        self._pipe.send(Timer(seconds))
+        self._send(Timer(seconds))
         if seconds:  # its thread needs no GIL, so it fires even inside one endless C call
             faulthandler.dump_traceback_later(seconds, exit=True, file=self._dump)
         else:

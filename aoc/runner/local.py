@@ -2,20 +2,25 @@
 
 import gc
 from collections.abc import Iterator
-from contextlib import nullcontext, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from time import perf_counter
 from types import GeneratorType
+from typing import TYPE_CHECKING
 
 from aoc.answer import NotAnAnswer, to_answer
-from aoc.errors import DayError, DebuggerQuit
+from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner.loader import DayLoader
-from aoc.runner.messages import Attempt, Job, Outline, Settings, Tell
+from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Tell
+from aoc.runner.monitor import Monitor
 from aoc.runner.program import Program
 from aoc.runner.world import World
 from aoc.text import normalise
 from aoc.workspace.layout import Workspace
+
+if TYPE_CHECKING:
+    from aoc.runner.hotspots import Hotspots
 
 _WORTH_COLLECTING = 0.05  # seconds; a longer part may leave garbage that the next would be timed clearing
 
@@ -27,7 +32,10 @@ class LocalRunner:
         self.puzzle = puzzle
         self.sources: dict[Path, str] = {}
         self._workspace, self._settings = workspace, settings
-        self._loader = DayLoader(workspace, puzzle, tell or (lambda read: self.sources.update([read])))
+        self._tell = tell or self._hear
+        self._loader = DayLoader(workspace, puzzle, self._tell)
+        self._monitor: Monitor | None = None
+        self._profile: Hotspots | None = None
         self._unused: Loaded | None = None
         self._paused: dict[int | None, tuple[Loaded, Iterator[object]]] = {}  # the computation that has given part 1
         self._started = self._seconds = 0.0
@@ -39,7 +47,7 @@ class LocalRunner:
     def run(self, job: Job) -> Attempt:
         if self._seconds > _WORTH_COLLECTING:
             gc.collect()
-        self._seconds = 0.0
+        self._seconds, self._monitor, self._profile = 0.0, None, None
         try:
             paused = self._paused.pop(job.computation, None)
             loaded, answers = paused if paused and job.part == 2 else (self._fresh(), None)
@@ -49,6 +57,8 @@ class LocalRunner:
             if isinstance(error, DebuggerQuit) and self._settings.attended:
                 raise
             return Attempt("error", seconds=self._seconds, detail=str(error))
+        except Interrupted as where:
+            return self._interrupted(str(where))
 
     def generate(self, rng: object, size: int) -> str:
         world, program = self._fresh()
@@ -68,13 +78,13 @@ class LocalRunner:
         with (world := World(self._loader, pdb=self._settings.pdb)).entered():
             return world, self._loader.load()
 
-    def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
-        call, value, profile = loaded[1].prepare(job), None, None
-        if job.profile:
-            from aoc.runner.hotspots import Hotspots
+    def _hear(self, message: Read | Progress) -> None:
+        if isinstance(message, Read):
+            self.sources[message.path] = message.fingerprint
 
-            profile = Hotspots(builtins=False)  # so that a builtin's time is its caller's
-        with self._settings.around(job), suppress(NotImplementedError), profile or nullcontext():
+    def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
+        call, value = loaded[1].prepare(job), None
+        with self._observed(job), suppress(NotImplementedError), self._profile or nullcontext():
             self._started = perf_counter()
             try:
                 if answers:
@@ -83,14 +93,41 @@ class LocalRunner:
                     value = call() if job.computation is None else self._begin(job, loaded, call())
             finally:
                 self._seconds = perf_counter() - self._started
+        if self._monitor and self._monitor.stopped_for:  # it has caught the interruption, so its work is cut short
+            raise KeyboardInterrupt
         if value is None:
             return Attempt("unsolved", seconds=self._seconds)
         try:
-            return Attempt(
-                "unverified", to_answer(value), self._seconds, profile.table(self._workspace) if profile else None
-            )
+            return Attempt("unverified", to_answer(value), self._seconds, self._table())
         except NotAnAnswer as error:
             raise DayError(f"part {job.part} {error}") from None
+
+    @contextmanager
+    def _observed(self, job: Job) -> Iterator[None]:
+        if job.profile:
+            from aoc.runner.hotspots import Hotspots
+
+            self._profile = Hotspots(builtins=False)  # so that a builtin's time is its caller's
+        with self._settings.around(job) if self._settings.around else nullcontext() as show:
+            listeners = [self._tell, *filter(None, [show])]
+            self._monitor = Monitor(job, self._settings, self._workspace, listeners)
+            with self._monitor:
+                yield
+
+    def _table(self) -> str | None:
+        return self._profile.table(self._workspace) if self._profile else None
+
+    def _interrupted(self, where: str) -> Attempt:
+        """By the monitor, which ends only this part; or by Ctrl-C."""
+        if self._monitor is None:
+            raise Interrupted(where)
+        progress = self._monitor.progress
+        lines = "\n".join(filter(None, (where, progress.words, self._table())))
+        if self._monitor.stopped_for is None:
+            raise Interrupted(lines) from None
+        reason, is_timeout = self._monitor.stopped_for
+        detail = f"{reason}, at:\n{lines}" if lines else f"{reason}."
+        return Attempt("timeout" if is_timeout else "error", None, self._seconds, detail, progress.total)
 
     def _begin(self, job: Job, loaded: Loaded, answers: Iterator[object]) -> object:
         """Take a computation of both parts as far as the job's."""

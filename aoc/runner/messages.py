@@ -1,7 +1,7 @@
 """What is asked of a runner and what it replies, whether it works in this process or in another."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
@@ -35,6 +35,16 @@ class Attempt(NamedTuple):
     answer: str | None = None
     seconds: float | None = None
     detail: str | None = None
+    forecast: float | None = None  # after a timeout: the seconds that it would have taken, if that is known
+    peak: int | None = None  # the most bytes that its worker has held
+
+
+class Progress(NamedTuple):
+    """Told while a part is slow."""
+
+    words: str
+    total: float | None  # the seconds that it is expected to take
+    elapsed: float = 0
 
 
 class Read(NamedTuple):
@@ -44,15 +54,18 @@ class Read(NamedTuple):
     fingerprint: str
 
 
-Tell = Callable[[Read], object]
-Around = Callable[[Job], AbstractContextManager[object]]  # entered while a part runs
+Tell = Callable[[Read | Progress], object]
+Show = Callable[[Progress], object]
+Around = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
 
 
 class Settings(NamedTuple):
     timeout: float | None = None
     silent: bool = False  # discard what the day prints
     attended: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
-    around: Around = nullcontext
+    around: Around | None = None
+    forecast: bool = False  # sample a slow part
+    memory: float | None = 0  # the limit in GB: 0 for none, None for the default
     pdb: bool = False  # open the debugger where the day raises
 
 

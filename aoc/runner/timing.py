@@ -40,6 +40,8 @@ def measure(day: Day, jobs: Sequence[Job], budget: float) -> list[Timing]:
     spent = dict.fromkeys(groups, 0.0)
     while groups:
         for group in groups:
+            if not runs[group[0]]:
+                day.runner.close()  # in a new process, the first run's peak is its own
             started = perf_counter()
             for index in group:
                 runs[index].append(day.result(jobs[index]))
@@ -71,7 +73,7 @@ def _summary(results: list[Result]) -> Timing:
     if len({result.answer for result in results}) > 1:
         return Timing(noted(last._replace(status="error"), "The answer changes from one run to the next."), [])
     samples = [result.seconds or 0 for result in results]
-    return Timing(last._replace(seconds=median(samples)), samples)
+    return Timing(last._replace(seconds=median(samples), peak=results[0].peak), samples)
 
 
 def _compared(jobs: Sequence[Job], timings: list[Timing]) -> list[Timing]:

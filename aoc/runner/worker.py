@@ -14,13 +14,11 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from typing import Any, TypeVar
 
-import psutil
-
 from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
-from aoc.runner import child, tracebacks
+from aoc.runner import child, memory, tracebacks
 from aoc.runner.child import Describe, Generate, Libraries, Preload, Request, Timer
-from aoc.runner.messages import Attempt, Job, Outline, Read, Settings
+from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings
 from aoc.signals import exit_on_termination
 from aoc.workspace.layout import Workspace
 
@@ -33,7 +31,10 @@ if sys.platform == "win32":
     _CONTEXT = multiprocessing.get_context("spawn")
 else:
     _CONTEXT = multiprocessing.get_context("forkserver")
-    _CONTEXT.set_forkserver_preload([child.__name__, "multiprocessing.popen_forkserver", "pkgutil", "resource"])
+    _CONTEXT.set_forkserver_preload(
+        [child.__name__, "aoc.report.ticker", "multiprocessing.popen_forkserver", "pkgutil", "resource"]
+    )
+_SIZES: dict["Worker", int] = {}  # the bytes that each one holds
 _BOOKKEEPING = threading.Lock()  # multiprocessing polls every child on each start, and is not thread-safe
 
 
@@ -55,6 +56,7 @@ class Worker:
         self.libraries: list[str] = []  # the installed modules that have been imported in it
         self._process: Any = None
         self._second_hand = False
+        self._limit = memory.limit_in_bytes(settings.memory)
         exit_on_termination()
 
     def switch_to(self, puzzle: Puzzle) -> None:
@@ -87,9 +89,10 @@ class Worker:
 
     def run(self, job: Job) -> Attempt:
         try:
-            return self._ask(job, Attempt)
+            attempt = self._ask(job, Attempt)
+            return attempt._replace(peak=max(attempt.peak or self._weigh(), self._peak))
         except _Timeout as error:
-            return Attempt("timeout", seconds=self.settings.timeout, detail=str(error))
+            return Attempt("timeout", None, self.settings.timeout, str(error), self._progress.total)
         except DebuggerQuit:
             raise
         except DayError as error:
@@ -102,7 +105,11 @@ class Worker:
         """Kill the process, and all that it has started."""
         if self._process is None:
             return
-        _kill_family(self._process.pid)
+        _SIZES.pop(self, None)
+        self._family.kill_descendants()
+        if sys.platform != "win32":  # the group holds the orphans too
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         with _BOOKKEEPING:
             self._process.kill()
         wait([self._process.sentinel])
@@ -123,19 +130,22 @@ class Worker:
         process = _CONTEXT.Process(target=child.Child, args=arguments)
         with _BOOKKEEPING, far_end:
             process.start()
-            self._process = process
+            self._process, self._family, self._peak = process, memory.Family(process.pid or 0), 0
             atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
 
     def _ask(self, request: Request, kind: type[Reply]) -> Reply:
         if self._process is None:
             self._start()
+        self._progress = Progress("", None)
         try:
             self._pipe.send(request)
             reply = self._await_reply()
         except (EOFError, OSError):
             raise self._post_mortem() from None
         except KeyboardInterrupt:
-            raise Interrupted(self._current_line()) from None
+            raise self._interruption(has_profile=isinstance(request, Job) and request.profile) from None
+        if isinstance(reply, Interrupted):  # the user's Ctrl-C comes to us, so this one is the day's own
+            raise DayError(f"{reply}\nKeyboardInterrupt")
         if isinstance(reply, DayError):
             raise reply
         assert isinstance(reply, kind)
@@ -143,17 +153,20 @@ class Worker:
 
     def _await_reply(self) -> object:
         deadline = None  # the child times itself; this is for one that has been stopped, or has cancelled its timer
+        weigh_at = time.monotonic() + _POLL_SECONDS
         while True:
             self._poll()
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
                 match self._pipe.recv():
                     case Timer(seconds):
-                        deadline = seconds and time.monotonic() + seconds + 2
+                        deadline = seconds and time.monotonic() + seconds + child.GRACE_SECONDS
                     case Libraries(modules):
                         self.libraries += [name for name in modules if name not in self.libraries]
                     case Read(path, fingerprint):
                         self.sources[path] = fingerprint
+                    case Progress() as progress:
+                        self._progress = progress
                     case reply:
                         return reply
             elif ready:
@@ -161,6 +174,21 @@ class Worker:
             elif deadline and time.monotonic() > deadline and not self.settings.attended:
                 self.close()
                 raise _Timeout(f"Stopped after {self.settings.timeout:g} s.")
+            if self._limit and time.monotonic() >= weigh_at:
+                weigh_at = time.monotonic() + _POLL_SECONDS
+                self._keep_within_memory()
+
+    def _weigh(self) -> int:
+        size = _SIZES[self] = self._family.size(checked_above=self._limit)
+        self._peak = max(self._peak, size)
+        return size
+
+    def _keep_within_memory(self) -> None:
+        others = [size for worker, size in list(_SIZES.items()) if worker is not self]
+        if memory.is_to_blame(self._weigh(), others, self._limit):
+            where = self._where()
+            self.close()
+            raise DayError(memory.stopped_at(self._limit) + (f", at:\n{where}" if where else "."))
 
     def _post_mortem(self) -> DayError:
         wait([self._process.sentinel], 1)
@@ -168,27 +196,32 @@ class Worker:
             code = self._process.exitcode
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
         self.close()
-        where = tracebacks.from_dump(dump, self.workspace)
-        at = f", at:\n{where}" if where else "."
+        at = f", at:\n{where}" if (where := self._place_in(dump)) else "."
         if dump.startswith("Timeout"):
             return _Timeout(f"Stopped at the timeout of {self.settings.timeout:g} s{at}")
         cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
         return DayError(f"The day ended its own process ({cause}){at}")
 
-    def _current_line(self) -> str:
+    def _interruption(self, *, has_profile: bool) -> Interrupted:
+        """Only the child has the profile, so Ctrl-C is passed on for it. On Windows it has had its own."""
+        if has_profile:
+            with suppress(EOFError, OSError):
+                if sys.platform != "win32":
+                    os.kill(self._process.pid, signal.SIGINT)
+                end = time.monotonic() + child.GRACE_SECONDS
+                while self._pipe.poll(max(end - time.monotonic(), 0)) and time.monotonic() < end:
+                    if isinstance(message := self._pipe.recv(), Interrupted):
+                        return message
+        return Interrupted(self._where() if self._process else "")
+
+    def _where(self) -> str:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.kill(self._process.pid, signal.SIGUSR1)
-                time.sleep(0.1)
-        dump = self._dump.read_text(encoding="utf-8", errors="replace")
-        return tracebacks.from_dump(dump, self.workspace)
+                time.sleep(_POLL_SECONDS)
+                for _ in range(10):
+                    time.sleep(0 if self._dump.stat().st_size else _POLL_SECONDS)
+        return self._place_in(self._dump.read_text(encoding="utf-8", errors="replace"))
 
-
-def _kill_family(pid: int) -> None:
-    with suppress(psutil.Error):
-        for descendant in psutil.Process(pid).children(recursive=True):
-            with suppress(psutil.Error):
-                descendant.kill()
-    if sys.platform != "win32":  # the group holds the orphans too
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+    def _place_in(self, dump: str) -> str:
+        return "\n".join(filter(None, (tracebacks.from_dump(dump, self.workspace), self._progress.words)))

@@ -26,6 +26,7 @@ class Config(NamedTuple):
     year: int | None = None
     submit: Literal["auto", "ask", "never"] = "auto"
     timeout: float = 60
+    memory: float | None = None  # GB
 
 
 class Workspace:

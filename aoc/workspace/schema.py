@@ -39,7 +39,7 @@ def _config(text: str) -> dict[str, object]:
             "a session token does not belong in the workspace, where git can publish it. "
             "Remove the line, then run `python -m aoc login` or set AOC_SESSION.",
         )
-    readers = {"year": _year, "submit": _submit, "timeout": _timeout}
+    readers = {"year": _year, "submit": _submit, "timeout": _timeout, "memory": _memory}
     found = entries(root, readers) if (root := compose(text)) else {}
     return {name: readers[name](value) for name, (_, value) in found.items() if _is_set(name, value)}
 
@@ -69,6 +69,12 @@ def _timeout(node: Node) -> float:
     if not re.fullmatch(r"[0-9]{0,6}(\.[0-9]+)?", text) or not float(text or 0):
         raise Problem(node, "`timeout` must be seconds, above 0 and below a million, as in `timeout: 60`.")
     return float(text)
+
+
+def _memory(node: Node) -> float:
+    if not (size := re.fullmatch(r"(?i)([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+) *(GB?)?", scalar(node, "`memory`").strip())):
+        raise Problem(node, "`memory` must be gigabytes, as in `memory: 4`, or 0 for no limit.")
+    return float(size[1])
 
 
 def _answers_file(text: str) -> dict[int, str]:

@@ -304,7 +304,7 @@ def test_ctrl_c_shows_the_line(user, run):
     user.day(ENDLESS, input="x")
     with user.terminal(run) as terminal:
         terminal.expect("41")
-        terminal.expect("part 2: 1s")
+        terminal.expect("01.txt  part 2  1s")
         terminal.type("\x03")
         terminal.expect("# here")
         assert terminal.exit_code() == 130
@@ -320,7 +320,7 @@ def test_the_indicator_keeps_off_a_debugger(user, run):
         terminal.expect("123")
         terminal.type("c\n")
         terminal.expect("42")
-        assert (terminal.exit_code(), "part 1: 1s" in terminal.text) == (0, False)
+        assert (terminal.exit_code(), "part 1  1s" in terminal.text) == (0, False)
 
 
 @posix

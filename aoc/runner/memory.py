@@ -1,0 +1,70 @@
+"""How much memory a day holds. It is polled: numeric libraries reserve far more address space than they use."""
+
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+import psutil
+
+_DEFAULT_SHARE = 0.75
+_SEARCH_SHARE = 0.005  # of our time goes on finding descendants, which means reading every process on the machine
+
+
+class Family:
+    """A process and its descendants."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._members: list[psutil.Process] = []
+        self._search_at = 0.0
+
+    def size(self, *, checked_above: int) -> int:
+        """In bytes. Forked processes share pages, so a sum that would pass the limit is counted again, slowly."""
+        if time.monotonic() >= self._search_at:
+            spent = time.thread_time()
+            self._members = self._found()
+            self._search_at = time.monotonic() + (time.thread_time() - spent) / _SEARCH_SHARE
+        size = sum(map(_resident, self._members))
+        return sum(map(_own_share, self._members)) if len(self._members) > 1 and size > checked_above > 0 else size
+
+    def kill_descendants(self) -> None:
+        for descendant in self._found()[1:]:
+            with suppress(psutil.Error):
+                descendant.kill()
+
+    def _found(self) -> list[psutil.Process]:
+        with suppress(psutil.Error):
+            head = psutil.Process(self._pid)
+            return [head, *head.children(recursive=True)]
+        return []
+
+
+def limit_in_bytes(gigabytes: float | None) -> int:
+    """0 for no limit."""
+    return int(psutil.virtual_memory().total * _DEFAULT_SHARE if gigabytes is None else gigabytes * 1e9)
+
+
+def is_to_blame(size: int, others: Collection[int], limit: int) -> bool:
+    """Workers that run at once share the limit, and the largest is stopped."""
+    return 0 < limit < size + sum(others) and size >= max(others, default=0)
+
+
+def amount(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+def stopped_at(limit: int) -> str:
+    return f"Stopped at the memory limit of {amount(limit)} (`--memory`, or `memory` in config.yaml)"
+
+
+def _resident(process: psutil.Process) -> int:
+    with suppress(psutil.Error):
+        return int(process.memory_info().rss)
+    return 0
+
+
+def _own_share(process: psutil.Process) -> int:
+    with suppress(psutil.Error):
+        if share := getattr(process.memory_full_info(), "pss", None):  # only Linux knows it
+            return int(share)
+    return _resident(process)

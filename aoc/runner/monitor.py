@@ -1,0 +1,76 @@
+"""A thread beside a running part. It sleeps through a quick one, and only a slow or large one imports the `Vigil`."""
+
+import sys
+from _thread import allocate_lock, get_ident, start_new_thread
+from contextlib import suppress
+from time import monotonic
+from typing import Self
+
+from aoc.runner.messages import Job, Progress, Settings, Show
+from aoc.workspace.layout import Workspace
+
+if sys.platform != "win32":
+    import resource
+
+QUIET_SECONDS = 1
+TICK_SECONDS = 0.05
+_SMALL_BYTES = 2**27
+
+
+class Monitor:
+    def __init__(self, job: Job, settings: Settings, workspace: Workspace, listeners: list[Show]) -> None:
+        self.job, self.settings, self.workspace, self.listeners = job, settings, workspace, listeners
+        self.progress = Progress("", None)
+        self.stopped_for: tuple[str, bool] | None = None  # why it has interrupted the part; and whether for time
+        self.thread = get_ident()
+        self.guard = allocate_lock()  # so that nothing is told or interrupted once the part has ended
+        self.is_over = False
+        self._running = allocate_lock()
+
+    def __enter__(self) -> Self:
+        self._started = monotonic()
+        self._running.acquire()
+        if self.settings.forecast or self.settings.memory != 0:
+            with suppress(RuntimeError):
+                start_new_thread(self._watch, ())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.release()
+        with self.guard:
+            self.is_over = True
+
+    @property
+    def elapsed(self) -> float:
+        return monotonic() - self._started
+
+    def _watch(self) -> None:
+        with suppress(Exception):  # no failure here may reach the day
+            while not self._running.acquire(timeout=TICK_SECONDS):
+                is_large = self.settings.memory != 0 and peak_bytes() > _SMALL_BYTES
+                if is_large or self.elapsed >= min(QUIET_SECONDS, self.settings.timeout or QUIET_SECONDS):
+                    with QuickTurns():
+                        from aoc.runner.vigil import Vigil
+
+                        vigil = Vigil(self)
+                    while not self._running.acquire(timeout=vigil.look()):
+                        pass
+                    return
+
+
+class QuickTurns:
+    """Beside a busy part, each system call of ours would wait 5 ms for its next turn, and an import makes hundreds."""
+
+    def __enter__(self) -> None:
+        self._usual = sys.getswitchinterval()
+        sys.setswitchinterval(5e-5)
+
+    def __exit__(self, *_: object) -> None:
+        sys.setswitchinterval(self._usual)
+
+
+def peak_bytes() -> int:
+    """The most memory that this process has held, where that costs no import; else 0."""
+    if sys.platform == "win32":
+        return 0
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
