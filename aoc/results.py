@@ -78,6 +78,7 @@ class Result(NamedTuple):
     seconds: float | None = None
     detail: str | None = None
     forecast: float | None = None
+    doubt: str | None = None
     peak: int | None = None
     outcome: Outcome | None = None
     doubtful: bool = False  # it failed an example that is more likely to be wrong than the code is

@@ -25,11 +25,11 @@ def draft_examples(ledger: Ledger) -> Events:
     page = ledger.files.page()
     if page is None or len(page.articles) < len(puzzle.parts):
         page = ledger.look()
-    path = workspace.examples_file(puzzle)
+    path, is_script = workspace.examples_file(puzzle), bool(workspace.script_file(puzzle))
     for part in (part for part in missing if part <= len(page.articles)):
         found = [each for each in scraped(ledger, page, part, present) if _is_news(each, part, present)]
         for example in found:
-            present.append(_append(path, example._replace(name=str(len(present) + 1)), present))
+            present.append(_append(path, example._replace(name=str(len(present) + 1)), present, takes_any=is_script))
         mend = puzzle.command("example", f"--part {part}")
         if answers := ", ".join(example.expected[part] for example in found if example.expected):
             what = "an unchecked example" if len(found) == 1 else f"{len(found)} unchecked examples"
@@ -63,9 +63,9 @@ def scraped(ledger: Ledger, page: Page, part: int, present: Sequence[Case]) -> l
     return examples
 
 
-def _append(path: Path, example: Case, present: Sequence[Case]) -> Case:
+def _append(path: Path, example: Case, present: Sequence[Case], *, takes_any: bool) -> Case:
     remarks = []
-    if example.params and all(example.params != other.params for other in present):
+    if example.params and not takes_any and all(example.params != other.params for other in present):
         # The class may have no such attributes yet, and then real `params` would be an error.
         remarks = [f"{params_line(example.params)}  # uncomment once the class has these attributes"]
         example = example._replace(params={})

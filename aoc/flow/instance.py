@@ -2,6 +2,7 @@
 
 import sys
 
+from aoc.errors import UserError
 from aoc.flow.session import Session
 from aoc.runner.loader import DayLoader
 from aoc.runner.program import instantiate
@@ -15,6 +16,8 @@ def instance(year: int, day: int, example: str | None) -> Solution:
     """Its modules stay imported, as after an `import`, and whatever it raises is left as it is."""
     workspace = open_workspace()
     [puzzle] = selection.written_days(workspace, [str(year), str(day)])
+    if workspace.script_file(puzzle):
+        raise UserError(f"{puzzle} is a script, which has no instance. Run it with {puzzle.command('run')}.")
     if str(workspace.root) not in sys.path:
         sys.path.insert(0, str(workspace.root))
     loader = DayLoader(workspace, puzzle, lambda read: None)

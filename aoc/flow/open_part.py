@@ -63,7 +63,7 @@ class OpenPart:
             next(iter(answers.values())),
             self.case.text,
             dispute=results[0].dispute,
-            doubt=self._evidence.untested(self._part, answers),
+            doubt=results[0].doubt or self._evidence.untested(self._part, answers),
             example_answers=[answer for example in self._evidence.examples for answer in example.expected.values()],
             changed=None,
             confirmed=False,

@@ -89,8 +89,9 @@ class DayRun:
             examples = load_examples(self._workspace, self._puzzle, day.outline.parameters, self._runner.sources)
         if plan.example is not None:
             examples = example_named(plan.example, examples)
-        for name in plan.params.keys() - day.outline.parameters:
-            raise UserError(f"{self._puzzle} has no parameter `{name}`. {suggest(name, day.outline.parameters)}")
+        if (known := day.outline.parameters) is not None:
+            for name in plan.params.keys() - known:
+                raise UserError(f"{self._puzzle} has no parameter `{name}`. {suggest(name, known)}")
         if not plan.on_input:
             examples = [self._overridden(example) for example in examples]
         yield Planned(

@@ -31,11 +31,12 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     with closing(LocalRunner(workspace, puzzle, Settings())) as runner:
         loaded = Day(runner)
         extra = json.loads(os.getenv("AOCD_EXTRA") or "{}")  # named by aocd, so a day may not know them all
-        params = {name: value for name, value in extra.items() if name in loaded.outline.parameters}
+        known = loaded.outline.parameters
+        params = {name: value for name, value in extra.items() if known is None or name in known}
         jobs = loaded.jobs([Case("input", "data", data, {}, params)], puzzle.parts, DEFAULT)
         results = [loaded.result(job) for [job] in jobs]
 
-    answers = [row.answer if row.answer and not is_picture(row.answer) else None for row in results]
+    answers = [row.answer if row.answer and not is_picture(row.answer) and not row.doubt else None for row in results]
     errors = "\n".join(row.detail for row in results if row.failed and row.detail)
     if errors and not any(answers):
         raise DayError(errors.splitlines()[-1])

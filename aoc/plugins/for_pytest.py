@@ -2,10 +2,15 @@
 
 import sys
 from collections.abc import Generator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import pytest
 
+from aoc.errors import UserError
+from aoc.puzzle import Puzzle
+from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Config, Workspace, nearest_root, puzzle_at
 
 
@@ -21,11 +26,32 @@ def pytest_collect_file(
     file_path: Path, parent: pytest.Collector
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     others = yield
-    puzzle = puzzle_at(file_path)
-    if puzzle is None or not (file_path.parents[2] / CONFIG).is_file():
+    if not (day := _class_day(file_path) or _script_day(file_path)):
         return others
     from aoc.plugins.pytest_items import DayFile
 
-    workspace = Workspace(file_path.parents[2], Config())
     # Ours alone: pytest would import a day that is named on its command line as a test module.
-    return [DayFile.from_parent(parent, path=file_path, workspace=workspace, puzzle=puzzle)]
+    return [DayFile.from_parent(parent, path=file_path, workspace=day[0], puzzle=day[1])]
+
+
+def _class_day(path: Path) -> tuple[Workspace, Puzzle] | None:
+    if (puzzle := puzzle_at(path)) and (path.parents[2] / CONFIG).is_file():
+        return _with_scripts(path.parents[2])[0], puzzle
+    return None
+
+
+def _script_day(path: Path) -> tuple[Workspace, Puzzle] | None:
+    if path.suffix == ".py" and (root := nearest_root(path.parent)):
+        workspace, days = _with_scripts(root)
+        return (workspace, days[path]) if path in days else None
+    return None
+
+
+@cache
+def _with_scripts(root: Path) -> tuple[Workspace, dict[Path, Puzzle]]:
+    """Many projects have a config.yaml, so one is opened only if it speaks of scripts."""
+    with suppress(OSError, UserError):
+        if b"scripts" in (root / CONFIG).read_bytes().replace(b"\0", b""):
+            workspace = open_workspace(root)
+            return workspace, {workspace.day_file(puzzle): puzzle for puzzle in workspace.written()}
+    return Workspace(root, Config()), {}

@@ -29,6 +29,8 @@ class Day:
         self.puzzle = runner.puzzle
         self.outline = runner.outline()
         self._computations = count()
+        self._is_script = self.outline.parameters is None
+        self._broken: dict[int | None, Attempt] = {}  # a script runs once for both parts, even if it fails
 
     def has_variant(self, name: str) -> bool:
         return name in (ALL, DEFAULT) or any(name in variants for variants in self.outline.parts.values())
@@ -57,8 +59,17 @@ class Day:
 
     def result(self, job: Job) -> Result:
         case, registered = job.case, self.outline.parts[job.part]
-        if job.variant in registered:
+        if job.part == 2 and job.computation in self._broken:
+            attempt = self._broken.pop(job.computation)
+        elif job.variant in registered:
             attempt = self.runner.run(job)
+            if (
+                job.part == 1
+                and job.computation is not None
+                and attempt.status in ("error", "timeout")
+                and self._is_script
+            ):
+                self._broken = {job.computation: attempt}
         else:
             others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
             attempt = Attempt("unsolved", detail=others)
@@ -66,6 +77,8 @@ class Day:
             attempt = attempt._replace(detail=self.outline.advice.get(job.part) or None)
         result = Result(self.puzzle, part=job.part, variant=job.variant, case=case, **attempt._asdict())
         result = judged(result, case.expected.get(job.part))
+        if result.doubt and result.status == "correct" and not job.profile:
+            result = result._replace(detail=None)
         return self._blamed(result, job) if result.failed and case.unchecked and case.expected else result
 
     def _blamed(self, result: Result, job: Job) -> Result:

@@ -84,7 +84,7 @@ class LocalRunner:
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
         call, value = loaded[1].prepare(job), None
-        with self._observed(job), suppress(NotImplementedError), self._profile or nullcontext():
+        with self._observed(job), suppress(*loaded[1].unwritten), self._profile or nullcontext():
             self._started = perf_counter()
             try:
                 if answers:
@@ -97,6 +97,8 @@ class LocalRunner:
             raise KeyboardInterrupt
         if value is None:
             return Attempt("unsolved", seconds=self._seconds)
+        if isinstance(value, Attempt):
+            return value._replace(detail="\n".join(filter(None, (value.detail, self._table()))) or None)
         try:
             return Attempt("unverified", to_answer(value), self._seconds, self._table())
         except NotAnAnswer as error:

@@ -23,7 +23,7 @@ class Outline(NamedTuple):
     """What a day offers."""
 
     parts: Registry
-    parameters: list[str]
+    parameters: list[str] | None  # a script takes any
     has_generator: bool
     advice: dict[int, str]  # what to write, for a part that comes out unsolved
 
@@ -36,6 +36,7 @@ class Attempt(NamedTuple):
     seconds: float | None = None
     detail: str | None = None
     forecast: float | None = None  # after a timeout: the seconds that it would have taken, if that is known
+    doubt: str | None = None  # why this may not be the answer that was meant
     peak: int | None = None  # the most bytes that its worker has held
 
 

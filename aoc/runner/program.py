@@ -10,15 +10,20 @@ from aoc.results import Case
 from aoc.runner.messages import Job, Outline
 from aoc.solution import Solution, answers_of_solve, parameters
 
+HOW_TO_BE_A_DAY = (
+    "Add `class Day(Solution):` with a part_1; or, if it is a script, name it in config.yaml: "
+    '`scripts: "days/y{year}/day{day:02}.py"`.'
+)
 _CO_GENERATOR = 0x20  # as in `inspect`, which is slow to import
 
 
 class Program(NamedTuple):
     outline: Outline
-    # Does all that must not be timed, and returns the rest: a call that gives the job's answer or,
+    # Does all that must not be timed, and returns the rest: a call that gives the job's answer (or whole `Attempt`) or,
     # for a computation of both parts, an iterator over the answers.
     prepare: Callable[[Job], Callable[[], Any]]
     generate: Any = None
+    unwritten: tuple[type[Exception], ...] = (NotImplementedError,)  # what a part raises to say that it is unsolved
 
 
 def class_program(day: type[Solution]) -> Program:
@@ -73,7 +78,7 @@ def class_in(module: ModuleType, file: str) -> type[Solution]:
     # A base class with no parts of its own is only shared code.
     match [cls for cls in classes if any(cls._registry.values()) or not cls.__subclasses__()]:
         case []:
-            raise DayError(f"{file} defines no Solution subclass. Add `class Day(Solution):` with a part_1.")
+            raise DayError(f"{file} defines no Solution subclass. {HOW_TO_BE_A_DAY}")
         case [day] if hasattr(day, "__dataclass_fields__"):
             raise DayError(f"{file}: remove @dataclass from the day's class. Its attributes are parameters already.")
         case [day]:

@@ -37,7 +37,7 @@ def read_text(name: str) -> str:
 
 
 def cases_to_check(
-    workspace: Workspace, puzzle: Puzzle, parameters: Collection[str]
+    workspace: Workspace, puzzle: Puzzle, parameters: Collection[str] | None
 ) -> tuple[list[Case], list[UserError]]:
     """The examples and each input that has answers. A faulty file is set aside, and does not hide the others."""
     cases, faults = [], []

@@ -3,16 +3,18 @@
 import os
 import re
 import sys
+import time
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from aoc.errors import UserError
-from aoc.puzzle import FIRST_YEAR, Puzzle, last_day
+from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
 from aoc.workspace import files
 
 CONFIG = "config.yaml"
 
 _INSTALLED = Path(__file__).parent.parent, Path(sys.prefix), Path(sys.base_prefix)
+_CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
 _GITIGNORE = "*\n!/.gitignore\n!/README.md\n"
 _README = """\
 # Inputs
@@ -27,6 +29,8 @@ class Config(NamedTuple):
     submit: Literal["auto", "ask", "never"] = "auto"
     timeout: float = 60
     memory: float | None = None  # GB
+    scripts: tuple[str, ...] = ()  # patterns, with {year} and {day}
+    script_input: tuple[str, ...] = ()
 
 
 class Workspace:
@@ -38,10 +42,21 @@ class Workspace:
         self.notes = root / "inputs/.aoc"  # what the runner must remember
 
     def day_file(self, puzzle: Puzzle) -> Path:
+        return self.script_file(puzzle) or self._class_file(puzzle)
+
+    def script_file(self, puzzle: Puzzle) -> Path | None:
+        """The first file that a pattern in `scripts` names, unless the day has a class."""
+        patterns = (each for each in self.config.scripts if "{year" in each or puzzle.year == self.config.year)
+        script = next(filter(Path.is_file, (self.root / each.format(**puzzle._asdict()) for each in patterns)), None)
+        if script and script == self._class_file(puzzle):
+            return None if re.search(_CLASS_DAY, files.read_bytes(script)) else script
+        return script if script and not self._class_file(puzzle).is_file() else None
+
+    def _class_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
 
     def examples_file(self, puzzle: Puzzle) -> Path:
-        return self.day_file(puzzle).with_suffix(".yaml")
+        return self._class_file(puzzle).with_suffix(".yaml")
 
     def input_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"inputs/{puzzle.year}/{puzzle.day:02}.txt"
@@ -59,11 +74,14 @@ class Workspace:
         return self.notes / f"{kind}/{puzzle.year}-{puzzle.day:02}{suffix}"
 
     def written(self) -> list[Puzzle]:
-        return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))
+        classes = filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py"))))
+        years = range(FIRST_YEAR, time.gmtime(time.time()).tm_year + 1) if self.config.scripts else ()
+        return sorted({*classes, *(puzzle for year in years for puzzle in event(year) if self.script_file(puzzle))})
 
     def puzzle_of(self, path: Path) -> Puzzle | None:
-        puzzle = puzzle_at(path.parent.resolve() / path.name) or puzzle_at(path)
-        return puzzle if puzzle and self.day_file(puzzle).resolve() == path.resolve() else None
+        by_name = puzzle_at(path.parent.resolve() / path.name) or puzzle_at(path)
+        puzzles = [by_name] if by_name else self.written() if self.config.scripts else []
+        return next((puzzle for puzzle in puzzles if self.day_file(puzzle).resolve() == path.resolve()), None)
 
     def owns(self, path: Path) -> bool:
         """Whether this is the user's code. We, and a virtual environment, may be in the workspace too."""

@@ -1,11 +1,14 @@
 """The files that start a workspace or a day. Nothing here overwrites."""
 
+import json
 from pathlib import Path
 
 from aoc.events import Noted
 from aoc.puzzle import Puzzle
 from aoc.workspace import files
 from aoc.workspace.layout import CONFIG, Config, Workspace
+from aoc.workspace.schema import parse
+from aoc.workspace.yaml_edit import set_scripts
 
 SAMPLE = Puzzle(2021, 4)
 
@@ -56,6 +59,19 @@ def scaffold_workspace(workspace: Workspace) -> list[Noted]:
         contents[workspace.examples_file(SAMPLE)] = files.read_text(origin.examples_file(SAMPLE))
     workspace.guard(workspace.input_file(SAMPLE))
     return _create(contents)
+
+
+def scaffold_for_scripts(workspace: Workspace, pattern: str, year: int | None) -> list[Noted]:
+    """No sample, which would hide the user's own 2021 day 4."""
+    config = workspace.root / CONFIG
+    start = _CONFIG.replace("# year: 2021  ", f"year: {year}    ") if year else _CONFIG
+    text = files.read_text(config) if config.exists() else start
+    if "scripts" not in parse(text, "config", files.shown(config)):
+        parse(f"{text}\nscripts: {json.dumps(pattern)}", "config", files.shown(config))  # before anything is written
+    notes = _create({config: start, workspace.root / ".gitignore": _GITIGNORE})
+    workspace.guard(workspace.input_file(SAMPLE))
+    said = "added `scripts` to" if set_scripts(config, pattern) else "left the `scripts` that are in"
+    return [*notes, Noted(f"{said} {files.shown(config)}")]
 
 
 def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> list[Noted]:

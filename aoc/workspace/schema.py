@@ -1,6 +1,7 @@
 """What each YAML file may hold: text in, checked plain data out."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 from typing import Any, Literal
@@ -22,6 +23,7 @@ _NOT_INDENTED = (
     "the text under `input: |` must be indented further than that key. Indent it; "
     "or remove the example, and paste its text into `python -m aoc example --input -`."
 )
+_PATTERN = 'Write it as "{year}/day{day:02}.py" is.'
 _TOKEN = r"(?im)^[^#\n]*(token|session|cookie)\w*['\"]?\s*[:=]|[0-9a-f]{64}"
 
 
@@ -39,9 +41,21 @@ def _config(text: str) -> dict[str, object]:
             "a session token does not belong in the workspace, where git can publish it. "
             "Remove the line, then run `python -m aoc login` or set AOC_SESSION.",
         )
-    readers = {"year": _year, "submit": _submit, "timeout": _timeout, "memory": _memory}
+    readers: dict[str, Callable[[Node], object]] = {
+        "year": _year,
+        "submit": _submit,
+        "timeout": _timeout,
+        "memory": _memory,
+        "scripts": _scripts,
+        "script_input": _patterns,
+    }
     found = entries(root, readers) if (root := compose(text)) else {}
-    return {name: readers[name](value) for name, (_, value) in found.items() if _is_set(name, value)}
+    config: dict[str, Any] = {name: readers[name](value) for name, (_, value) in found.items() if _is_set(name, value)}
+    if "year" not in config and any("{year" not in pattern for pattern in config.get("scripts", ())):
+        raise Problem(
+            found["scripts"][0], "a pattern with no {year} needs one in this file: add a line as `year: 2021`."
+        )
+    return config
 
 
 def _is_set(name: str, value: Node) -> bool:
@@ -75,6 +89,28 @@ def _memory(node: Node) -> float:
     if not (size := re.fullmatch(r"(?i)([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+) *(GB?)?", scalar(node, "`memory`").strip())):
         raise Problem(node, "`memory` must be gigabytes, as in `memory: 4`, or 0 for no limit.")
     return float(size[1])
+
+
+def _scripts(node: Node) -> tuple[str, ...]:
+    for pattern in (patterns := _patterns(node)):
+        if "{day" not in pattern or pattern.startswith(("/", "../")) or re.match(r"\w:", pattern) or "*" in pattern:
+            raise Problem(
+                node, f"a script's pattern is a path from the workspace's root, with {{day}} and no *. {_PATTERN}"
+            )
+    return patterns
+
+
+def _patterns(node: Node) -> tuple[str, ...]:
+    nodes = node.value if isinstance(node, SequenceNode) else [node]
+    patterns = tuple(scalar(each, "a pattern").strip().replace("\\", "/") for each in nodes)
+    for pattern in patterns:
+        try:
+            pattern.format(year=2021, day=1)
+        except (LookupError, ValueError, AttributeError, TypeError):
+            raise Problem(
+                node, f"a pattern can hold {{year}} and {{day}}, and nothing else in braces. {_PATTERN}"
+            ) from None
+    return patterns
 
 
 def _answers_file(text: str) -> dict[int, str]:

@@ -1,4 +1,4 @@
-"""Adding an answer or an example to a user's YAML file."""
+"""Adding an answer, an example or a setting to a user's YAML file."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Any
 from aoc.workspace.example_edit import append_example
 from aoc.workspace.yaml_text import append, contents, one_line, rewrite
 
-__all__ = ["append_example", "record_answer"]
+__all__ = ["append_example", "record_answer", "set_scripts"]
 
 
 def record_answer(path: Path, part: int, answer: str) -> None:
@@ -23,3 +23,13 @@ def record_answer(path: Path, part: int, answer: str) -> None:
     known = contents(path, "answers")
     if part not in known:
         rewrite(path, "answers", edit, lambda now: now == known | {part: answer}, f"{key}: {value}")
+
+
+def set_scripts(path: Path, pattern: str) -> bool:
+    """Add the setting to a config that has none, and say whether it was added."""
+    line, known = f"scripts: {json.dumps(pattern, ensure_ascii=False)}", contents(path, "config")
+    if "scripts" not in known:
+        rewrite(
+            path, "config", lambda text, root: append(text, root, f"{line}\n", line), lambda now: "scripts" in now, line
+        )
+    return "scripts" not in known

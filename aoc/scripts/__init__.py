@@ -1,0 +1,1 @@
+"""Days that are plain scripts: giving them the input, and reading their answers."""

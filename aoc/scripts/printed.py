@@ -1,0 +1,84 @@
+"""What a script has printed, as the things that might be answers."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+HANDED = "aocd.submit"  # how the stand-in for aocd prints an answer whose part is not named
+
+_PARTS = {"1": 1, "one": 1, "a": 1, "i": 1, "2": 2, "two": 2, "b": 2, "ii": 2}
+_NOUN = r"(?:answer|ans|result|solution)"
+_LABEL = re.compile(
+    rf"""(?ix) \W* (?:day \W* \d+ \W*)? (?:(?:the\ )? {_NOUN} [\W_]* (?:(?:to|for|of)\ )?)?
+    (?: (?:part|star|{_NOUN}) [\ _\#-]* (one|two|ii|[12abi]) | p([12]) ) (?![a-z\d]) [\])]?
+    (?:[\W_]* {_NOUN})? (?:\ is\b)? \s* (?:=>|->|[:=]|-\s)? \ ? (.*)"""
+)
+_TIME = r"\d[\d.]*(?:e-?\d+)? ?(?:[mµμun]?s|secs?|seconds?)\b"
+_TIMING = re.compile(
+    rf"(?i)\s*[(\[][^()]*{_TIME}[^()]*[)\]]|,? (?:in|took) {_TIME}|.*\b(?:time|took|elapsed)\b.*\d\.\d.*"
+)
+_ART = re.compile(r"\W{3,}|[01 ]{8,}|[XO. _]{8,}")
+_FEWEST_ROWS = 5
+
+
+class Line(NamedTuple):
+    text: str
+    at: float  # seconds from the start
+
+
+class Item(NamedTuple):
+    value: str
+    at: float
+    part: int | None  # by its label
+    words: str  # whatever else stood on its line, less any digits; empty for a bare value
+    line: str
+
+
+def items(lines: Iterable[Line]) -> list[Item]:
+    found, waiting = [], None  # a label with nothing after it is for whatever comes next
+    for text, at in _with_pictures_joined(_cleaned(lines)):
+        part, rest = _split(text)
+        if part and not rest.strip(" -=*#"):
+            waiting = part
+        elif "\n" in text:
+            found.append(Item(text, at, waiting, "", text))
+            waiting = None
+        elif (rest := _TIMING.sub("", rest).strip()) and re.search(r"\w", rest) and not re.fullmatch(_TIME, rest):
+            value = _value_in(rest)
+            found.append(
+                Item(value, at, part or waiting, re.sub(r"\d", "", "".join(rest.rsplit(value, 1))).strip(), text)
+            )
+            waiting = None
+    return found
+
+
+def _split(text: str) -> tuple[int | None, str]:
+    label = None if "\n" in text else _LABEL.fullmatch(text)
+    return (_PARTS[(label[1] or label[2]).lower()], label[3]) if label else (None, text)
+
+
+def _value_in(text: str) -> str:
+    """The last word, unless the line is a sentence around one number."""
+    words = text.split()
+    numbers = [word for each in words if re.fullmatch(r"-?\d+", word := each.strip(".,;!()"))]
+    return numbers[0] if len(words) > 1 and len(numbers) == 1 and words[-2][-1] not in ":=" else words[-1]
+
+
+def _cleaned(lines: Iterable[Line]) -> Iterator[Line]:
+    for text, at in lines:
+        text = re.sub(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)", "", text.rstrip("\r").rpartition("\r")[2])
+        part, rest = _split(text)
+        if part and _ART.fullmatch(rest) and rest.strip(" -=*"):  # a picture's first row, beside its label
+            yield Line(text.removesuffix(rest), at)
+            text = rest
+        yield Line(text, at)
+
+
+def _with_pictures_joined(lines: Iterable[Line]) -> Iterator[Line]:
+    for is_art, group in groupby(lines, key=lambda line: bool(line.text.strip(" -=") and _ART.fullmatch(line.text))):
+        rows = list(group)
+        if is_art and len(rows) >= _FEWEST_ROWS:
+            yield Line("\n".join(row.text for row in rows), rows[-1].at)
+        else:
+            yield from rows
