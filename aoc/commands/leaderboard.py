@@ -1,58 +1,85 @@
-import json
 import time
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
+from math import inf
 
 from aoc.commands import options
+from aoc.errors import UserError
+from aoc.flow.leaderboard import CACHE_SECONDS, standings
 from aoc.flow.session import Session
-from aoc.puzzle import clock, event
+from aoc.puzzle import clock, event, existing
 from aoc.report.output import Output
 from aoc.report.tables import show_table
 from aoc.report.terminal import say
-from aoc.site.leaderboard import MALFORMED, Member, ranked
-from aoc.workspace import files
+from aoc.site.board import Board, read_link, without_key
+from aoc.site.leaderboard import Member
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.selection import default_year
 
-JSON: dict[str, object] = {"year": None, "id": None, "fetched": None, "members": []}
+JSON: dict[str, object] = {"year": None, "id": None, "day": None, "fetched": None, "members": []}
 EXAMPLES = """\
   python -m aoc leaderboard 123456 --year 2021     the ID ends the leaderboard's address
+  python -m aoc leaderboard 123456 --day 4         each member's time to each star
+  python -m aoc leaderboard "LINK"                 a read-only link, which needs no login
 """
-_CACHE_SECONDS = 900  # the site's rule
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("id", type=options.count, metavar="ID")
-    parser.add_argument("--year", type=int, help="default: the workspace's")
+    parser.add_argument("board", type=_id_or_link, metavar="ID", help="the leaderboard's ID, or its read-only link")
+    parser.add_argument("--year", type=int, help="default: the link's, or else the workspace's")
+    parser.add_argument("--day", type=options.count, metavar="N", help="show the times to this day's stars")
+    refuse = parser.error  # it quotes a misplaced argument, which may be a link
+    parser.error = lambda message: refuse(without_key(message))  # type: ignore[method-assign]
 
 
 def main(args: Namespace, output: Output) -> None:
-    year = default_year(open_workspace()) if args.year is None else args.year
-    puzzles = event(year)
-    puzzles[0].require_unlocked(time.time())
-    members, fetched = _cached_or_fetched(Session(), year, args.id)
-    output.fields.update(year=year, id=args.id, fetched=fetched, members=[member._asdict() for member in members])
+    board = _board(args.board, args.year)
+    existing(board.year, args.day or 1).require_unlocked(time.time())
+    members, fetched = standings(Session(), board)
+    rows = [member._asdict() | {"times": [times._asdict() for times in member.times]} for member in members]
+    output.fields.update(year=board.year, id=board.id, day=args.day, fetched=fetched, members=rows)
 
-    say(f"{year} leaderboard {args.id}", "bold")
-    header = ["rank", "score", "stars", "".join(str(puzzle.day % 10) for puzzle in puzzles), "name"]
-    show_table(header, [_row(member) for member in members], ">>><<")
-    fresh_in = clock(fetched + _CACHE_SECONDS - time.time())
-    say(f"★ both stars, + one. The site allows the next refresh in {fresh_in}.", "dim")
-
-
-def _cached_or_fetched(session: Session, year: int, board: int) -> tuple[list[Member], float]:
-    cache = session.account.folder / f"leaderboard_{year}_{board}.json"
-    with session.account.lock(cache.stem):
-        with suppress(OSError, *MALFORMED):
-            kept = json.loads(cache.read_bytes())
-            if abs(time.time() - kept["fetched"]) < _CACHE_SECONDS:
-                return ranked(kept["board"], year), kept["fetched"]
-        kept = {"board": session.site.leaderboard(year, board), "fetched": time.time()}
-        files.replace(cache, json.dumps(kept).encode("ascii"))
-        return ranked(kept["board"], year), kept["fetched"]
+    if args.day:
+        say(f"{board.year} day {args.day}, leaderboard {board.id}", "bold")
+        _show_day(members, args.day)
+    else:
+        say(f"{board.year} leaderboard {board.id}", "bold")
+        _show_year(members, board.year)
+    legend = "Times count from the unlock" if args.day else "★ both stars, + one"
+    say(f"{legend}. The site allows the next refresh in {clock(fetched + CACHE_SECONDS - time.time())}.", "dim")
 
 
-def _row(member: Member) -> list[str]:
-    name = " ".join((member.name or f"(anonymous user #{member.id})").split())
-    days = "".join("·+★"[min(stars, 2)] for stars in member.days)
-    return [str(member.rank), str(member.score), str(member.stars), days, name]
+def _id_or_link(text: str) -> int | Board:
+    return options.count(text) if text.isdecimal() else read_link(text)
+
+
+def _board(named: int | Board, year: int | None) -> Board:
+    if isinstance(named, int):
+        return Board(default_year(open_workspace()) if year is None else year, named)
+    if year not in (None, named.year):
+        raise UserError(f"The link is for {named.year}, not {year}. Leave out `--year`, or change the link's year.")
+    return named
+
+
+def _show_year(members: list[Member], year: int) -> None:
+    header = ["rank", "score", "stars", "".join(str(puzzle.day % 10) for puzzle in event(year)), "name"]
+    rows = []
+    for member in members:
+        days = "".join("·+★"[min(stars, 2)] for stars in member.days)
+        rows.append([str(member.rank), str(member.score), str(member.stars), days, _name(member)])
+    show_table(header, rows, ">>><<")
+
+
+def _show_day(members: list[Member], day: int) -> None:
+    def finish(member: Member) -> tuple[float, float]:
+        times = member.times[day - 1]
+        return times.part_2 or inf, times.part_1 or inf
+
+    rows = []
+    for rank, member in enumerate(sorted(members, key=finish), start=1):
+        times = ["-" if seconds is None else clock(seconds) for seconds in member.times[day - 1]]
+        rows.append([str(rank) if member.days[day - 1] else "-", *times, _name(member)])
+    show_table(["rank", "part 1", "part 2", "between", "name"], rows, ">>>><")
+
+
+def _name(member: Member) -> str:
+    return " ".join((member.name or f"(anonymous user #{member.id})").split())

@@ -1,30 +1,37 @@
+import sys
 import time
 from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
 
 from rich.progress import track
 
-from aoc.errors import AocError, UserError
+from aoc.errors import AocError, SiteError, UserError
 from aoc.flow.session import Session
+from aoc.flow.sync import sync_day
 from aoc.puzzle import Puzzle, event
 from aoc.report.output import Output
-from aoc.report.terminal import is_terminal
-from aoc.report.year import DayStatus, show_year
-from aoc.workspace import selection
+from aoc.report.terminal import is_terminal, say
+from aoc.report.year import DayStatus, show_year, slowest, total_seconds, year_table
+from aoc.workspace import files, readme, selection
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.held import HeldAnswers
 from aoc.workspace.layout import Workspace
 
-JSON: dict[str, object] = {"year": None, "stars": 0, "days": []}
+JSON: dict[str, object] = {"year": None, "stars": 0, "days": [], "seconds": None, "slowest": [], "readme_changed": None}
 EXAMPLES = """\
   python -m aoc status               the default year, from local files
-  python -m aoc status 2021 --sync   learn stars and answers from the site first
+  python -m aoc status 2021 --sync   fetch stars, answers and the written days' inputs first
+  python -m aoc status --readme      keep a table of days, stars and times in README.md
 """
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("year", nargs="?", type=int, metavar="YEAR")
-    parser.add_argument("--sync", action="store_true", help="fetch each unfinished day's page, one a second")
+    parser.add_argument("--sync", action="store_true", help="fetch missing inputs and answers, one request a second")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--markdown", action="store_true", help="print only a table of days, stars and times")
+    form.add_argument("--readme", action="store_true", help="put that table between two markers in README.md")
 
 
 def main(args: Namespace, output: Output) -> None:
@@ -32,30 +39,58 @@ def main(args: Namespace, output: Output) -> None:
     year = selection.default_year(workspace) if args.year is None else args.year
     puzzles = event(year)
     if args.sync:
-        try:
-            _sync(workspace, puzzles)
-        except AocError as error:
-            output.take(error)
-    days = [_status(workspace, puzzle, output) for puzzle in puzzles]
-    output.fields.update(year=year, stars=sum(day.stars for day in days), days=[day._asdict() for day in days])
-    show_year(year, days)
+        with redirect_stdout(sys.stderr if args.markdown else sys.stdout):
+            _sync(workspace, puzzles, output)
+    is_synced = args.sync and output.exit_code < SiteError.exit_code
+    days, faults = _statuses(workspace, puzzles)
+    for fault in faults:
+        output.take(fault)
+    output.fields.update(
+        year=year,
+        stars=sum(day.stars for day in days),
+        days=[day._asdict() for day in days],
+        seconds=total_seconds(*days),
+        slowest=[day.day for day in slowest(days)],
+    )
+    if args.markdown:
+        say(year_table(year, days))
+        return
+    if not args.readme:
+        show_year(year, days)
+    elif faults:
+        raise UserError(f"{readme.NAME} is left as it is, since its table would lack stars. Mend that, and run again.")
+    else:
+        path = workspace.root / readme.NAME
+        output.fields["readme_changed"] = changed = readme.keep_table(path, year, year_table(year, days))
+        say(f"{files.shown(path)}: the table of {year} is {'updated' if changed else 'up to date'}")
+    if is_synced and any(day.written for day in days):
+        say(f"Verify the written days: `python -m aoc check {year}`")
 
 
-def _sync(workspace: Workspace, puzzles: list[Puzzle]) -> None:
-    puzzles[0].require_unlocked(time.time())
+def _sync(workspace: Workspace, puzzles: list[Puzzle], output: Output) -> None:
     session = Session(paced=True)
-    due = [puzzle for puzzle in puzzles if puzzle.unlocks_at <= time.time() and DayFiles(workspace, puzzle).stars() < 2]
-    session.require_token()
-    for puzzle in track(due, "Syncing", transient=True, disable=not is_terminal()):
-        session.ledger(workspace, puzzle).look()
-
-
-def _status(workspace: Workspace, puzzle: Puzzle, output: Output) -> DayStatus:
+    unlocked = [puzzle for puzzle in puzzles if puzzle.unlocks_at <= time.time()]
     try:
-        stars = DayFiles(workspace, puzzle).stars()
-    except UserError as error:
+        puzzles[0].require_unlocked(time.time())
+        session.require_token()
+        for puzzle in track(unlocked, "Syncing", transient=True, disable=not is_terminal()):
+            output.consume(sync_day(session.ledger(workspace, puzzle)))
+    except AocError as error:
         output.take(error)
-        stars = 0
-    runs = (HeldAnswers(workspace, puzzle).load(part) for part in puzzle.parts)
-    seconds = [run.seconds if run else None for run in runs]
-    return DayStatus(puzzle.day, puzzle.unlocks_at <= time.time(), workspace.day_file(puzzle).is_file(), stars, seconds)
+
+
+def _statuses(workspace: Workspace, puzzles: list[Puzzle]) -> tuple[list[DayStatus], list[UserError]]:
+    """A day whose answers cannot be read has no stars, and does not hide the others."""
+    days, faults = [], []
+    for puzzle in puzzles:
+        try:
+            stars = DayFiles(workspace, puzzle).stars()
+        except UserError as error:
+            faults.append(error)
+            stars = 0
+        runs = (HeldAnswers(workspace, puzzle).load(part) for part in puzzle.parts)
+        seconds = [run.seconds if run else None for run in runs]
+        code = workspace.day_file(puzzle)
+        file = workspace.name_of(code) if code.is_file() else None
+        days.append(DayStatus(puzzle.day, puzzle.unlocks_at <= time.time(), file is not None, stars, seconds, file))
+    return days, faults

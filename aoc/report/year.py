@@ -1,12 +1,14 @@
-"""A year as a calendar."""
+"""A year as a calendar, or as a Markdown table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from aoc.puzzle import Puzzle
+from aoc.report.tables import Link, MarkdownRow, markdown
 from aoc.report.terminal import duration, emit, paint, say
 
 _PER_ROW = 5
+_SLOWEST = 3
 
 
 class DayStatus(NamedTuple):
@@ -15,6 +17,17 @@ class DayStatus(NamedTuple):
     written: bool
     stars: int
     seconds: list[float | None]  # of each part's last run
+    file: str | None  # its code, from the workspace's root
+
+
+def total_seconds(*days: DayStatus) -> float | None:
+    """Of the written days' parts that have a time, if any has."""
+    times = [seconds for day in days if day.written for seconds in day.seconds if seconds is not None]
+    return sum(times) if times else None
+
+
+def slowest(days: Sequence[DayStatus]) -> list[DayStatus]:
+    return sorted(_timed(days), key=lambda day: -(total_seconds(day) or 0))[:_SLOWEST]
 
 
 def show_year(year: int, days: Sequence[DayStatus]) -> None:
@@ -22,15 +35,39 @@ def show_year(year: int, days: Sequence[DayStatus]) -> None:
     say(f"{year}: {stars} of {2 * len(days)} stars, {written} of {len(days)} days written", "bold")
     for start in range(0, len(days), _PER_ROW):
         emit(" ".join(map(_cell, days[start : start + _PER_ROW])))
+    if timed := len(_timed(days)):
+        names = ", ".join(f"day {day.day} ({_time(total_seconds(day))})" for day in slowest(days))
+        say(f"Total: {_time(total_seconds(*days))} for {timed} timed day{'s' * (timed > 1)}. Slowest: {names}")
     if to_do := next((day for day in days if day.unlocked and day.stars < len(day.seconds)), None):
         say(f"Next: {Puzzle(year, to_do.day).command('play')}")
 
 
+def year_table(year: int, days: Sequence[DayStatus]) -> str:
+    rows = [_row(day) for day in days if day.written or day.stars]
+    rows.append(["Total", str(sum(day.stars for day in days)), "", "", _time(total_seconds(*days))])
+    return markdown([str(year), "Stars", "Part 1", "Part 2", "Time"], rows, "<<>>>")
+
+
+def _row(day: DayStatus) -> MarkdownRow:
+    name = f"Day {day.day}"
+    if day.file is None:
+        return [name, "★" * day.stars, "", "", ""]
+    parts = [*day.seconds, None][:2]  # the last day has one part
+    return [Link(name, day.file), "★" * day.stars, *map(_time, parts), _time(total_seconds(day))]
+
+
+def _timed(days: Sequence[DayStatus]) -> list[DayStatus]:
+    return [day for day in days if total_seconds(day) is not None]
+
+
+def _time(seconds: float | None) -> str:
+    return "" if seconds is None else duration(seconds)
+
+
 def _cell(day: DayStatus) -> str:
-    times = [seconds for seconds in day.seconds if seconds is not None]
     note = "" if day.unlocked else "locked"
     if day.written:
-        note = duration(sum(times)) if times else "written"
+        note = _time(total_seconds(day)) or "written"
     number = paint(f"{day.day:3}", "bold" if day.written else "dim")
     stars = paint("★" * day.stars, "yellow") + paint("·" * (2 - day.stars), "dim")
     return f"{number} {stars} {paint(f'{note:8}', None if day.written else 'dim')}"

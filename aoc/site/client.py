@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from aoc.errors import LOG_IN, LockedError, SiteError, expired_token
-from aoc.puzzle import SITE, Puzzle
+from aoc.puzzle import Puzzle
 from aoc.site import transport
+from aoc.site.board import Board
 from aoc.site.leaderboard import MALFORMED, ranked
 from aoc.site.page import Page, gist, is_logged_out, read_page, reply_message
 from aoc.site.replies import Reply, read_reply
@@ -61,19 +62,22 @@ class Site:
                 )
             return reply
 
-    def leaderboard(self, year: int, board: int) -> Any:
+    def leaderboard(self, board: Board) -> Any:
         """The site's JSON, which `ranked` is known to read."""
         with self._request():
-            response = transport.get(f"{SITE}/{year}/leaderboard/private/view/{board}.json", self._token)
+            response = transport.get(board.url, None if board.key else self._token)
         if response.status != 200:
-            raise SiteError(
-                f"The site refused leaderboard {board} (HTTP {response.status}). Check the ID, and that you "
-                f"are a member. If you are, your token has expired: renew it with {LOG_IN}."
+            advice = (
+                "Check that the link is whole, or ask the leaderboard's owner for the current one."
+                if board.key
+                else "Check the ID, and that you are a member. "
+                f"If you are, your token has expired: renew it with {LOG_IN}."
             )
+            raise SiteError(f"The site refused leaderboard {board.id} (HTTP {response.status}). {advice}")
         try:
-            ranked(data := json.loads(response.data), year)
+            ranked(data := json.loads(response.data), board.year)
         except MALFORMED:
-            raise SiteError(f"What the site sent for {board} is not a leaderboard. Try again later.") from None
+            raise SiteError(f"What the site sent for {board.id} is not a leaderboard. Try again later.") from None
         return data
 
     def _get(self, puzzle: Puzzle, url: str) -> bytes:

@@ -7,6 +7,7 @@ import urllib3
 
 from aoc import __version__
 from aoc.errors import LOG_IN, SiteError, expired_token
+from aoc.site.board import without_key
 
 try:
     from aocd.exceptions import DeadTokenError
@@ -40,16 +41,18 @@ def identify(token: str) -> str:
 def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPResponse:
     """One attempt, with a timeout: a retry or a redirect could post an answer twice."""
     options |= {"timeout": _TIMEOUT, "retries": False, "redirect": False}
+    shown = url.partition("?")[0]  # the query is a leaderboard's key
     try:
         response = _urlopen(method, url, **options)
     except urllib3.exceptions.ReadTimeoutError:
-        raise SiteError(f"No reply in time from {url}. Check your connection, and try again.") from None
+        raise SiteError(f"No reply in time from {shown}. Check your connection, and try again.") from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
-        raise SiteError(f"Cannot reach {url} ({_cause(error)}). Check your connection, and try again.") from None
+        cause = without_key(_cause(error))
+        raise SiteError(f"Cannot reach {shown} ({cause}). Check your connection, and try again.") from None
     if response.status >= 500 or response.status in (403, 429):
-        token_suspect = (method, response.status) == ("GET", 500)
+        token_suspect = (method, response.status) == ("GET", 500) and "Cookie" in (options.get("headers") or {})
         hint = f" A malformed token has that effect too: see {LOG_IN}." if token_suspect else ""
-        raise SiteError(f"The site answered HTTP {response.status} to {url}. Try again later.{hint}")
+        raise SiteError(f"The site answered HTTP {response.status} to {shown}. Try again later.{hint}")
     return response
 
 

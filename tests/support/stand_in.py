@@ -44,6 +44,8 @@ class StandIn:
     accounts: dict = field(default_factory=lambda: {ALICE: "alice", BOB: "bob"})
     days: dict = field(default_factory=dict)  # by (account, year, day)
     boards: dict = field(default_factory=dict)
+    view_keys: dict = field(default_factory=dict)  # by board
+    tokens: list = field(default_factory=list)  # the cookie of each request
     requests: list = field(default_factory=list)
     # By the path's last word: replies to give in place of the real one, or functions that wrap it.
     faults: dict = field(default_factory=lambda: defaultdict(list))
@@ -65,6 +67,7 @@ class StandIn:
     def handle(self, request, token):
         with self.lock:
             self.requests.append(request)
+            self.tokens.append(token)
             waiting = self.faults[kind_of(request.path)]
             fault = waiting.pop(0) if waiting else None
         if fault is None:
@@ -78,6 +81,8 @@ class StandIn:
         if request.path == "/settings":
             link = f"<span>Link to https://github.com/{account}</span>"
             return (200, f"<code>ownerproof-{len(account)}-1-f</code>{link}") if account else (302, "")
+        if link := re.fullmatch(r"/\d+/leaderboard/private/view/(\d+)\.json\?view_key=(.*)", request.path):
+            return (200, json.dumps(self.boards[link[1]])) if self.view_keys.get(link[1]) == link[2] else (302, "")
         if board := re.fullmatch(r"/\d+/leaderboard/private/view/(\d+)\.json", request.path):
             return (200, json.dumps(self.boards[board[1]])) if account and board[1] in self.boards else (302, "")
         year, number, action = re.fullmatch(r"/(\d+)/day/(\d+)(/\w+)?", request.path).groups()
@@ -114,6 +119,7 @@ class StandIn:
 
 
 def kind_of(path):
+    path = path.partition("?")[0]
     last = path.rsplit("/", 1)[-1]
     return "page" if last.isdigit() else "board" if last.endswith(".json") else last
 

@@ -1,0 +1,35 @@
+"""A private leaderboard, fetched no more often than the site allows."""
+
+import json
+import time
+from contextlib import suppress
+
+from aoc.account import token
+from aoc.account.folder import Account
+from aoc.flow.session import Session
+from aoc.site.board import Board
+from aoc.site.leaderboard import MALFORMED, Member, ranked
+from aoc.workspace import files
+
+CACHE_SECONDS = 900  # the site's rule
+
+
+def standings(session: Session, board: Board) -> tuple[list[Member], float]:
+    """The members, and when the site gave them."""
+    # A read-only link belongs to no account, so all of them share a folder.
+    reader = Account(token.data_folder() / "leaderboards") if board.key else session.account
+    cache = reader.folder / f"leaderboard_{board.year}_{board.id}.json"
+    with reader.lock(cache.stem):
+        with suppress(OSError, *MALFORMED):
+            kept = json.loads(cache.read_bytes())
+            if abs(time.time() - kept["fetched"]) < CACHE_SECONDS:
+                return ranked(kept["board"], board.year), kept["fetched"]
+        kept = {"board": _fetch(session, board), "fetched": time.time()}
+        files.replace(cache, json.dumps(kept).encode("ascii"))
+        return ranked(kept["board"], board.year), kept["fetched"]
+
+
+def _fetch(session: Session, board: Board) -> object:
+    from aoc.site.client import Site
+
+    return (Site(None) if board.key else session.site).leaderboard(board)
