@@ -59,7 +59,7 @@ class _Parser(argparse.ArgumentParser):
         )
 
     def error(self, message: str) -> NoReturn:
-        message = re.sub(r"[0-9a-fA-F]{32,}", "...", message)  # a token, perhaps
+        message = re.sub(r"[0-9a-fA-F]{32,}|(?<=view_key)[^\s'\"]*", "...", message)  # a token, or a leaderboard's key
         raise UserError(f"{message}. See `{self.prog} --help`.")
 
 
@@ -93,7 +93,8 @@ def _dispatch(argv: list[str], output: Output) -> None:
         if hasattr(command, "JSON"):
             parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")
         args = parser.parse_args(_with_answer_attached(argv[1:]))
-        gc.freeze()  # what is imported by now stays, so neither a timed part nor the exit need look through it
+        if hasattr(gc, "freeze"):  # PyPy has none
+            gc.freeze()  # what is imported by now stays, so no timed part need look through it
         gc.enable()
         command.main(args, output)
     elif name == "--version":

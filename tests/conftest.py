@@ -14,7 +14,11 @@ def no_way_out(tmp_path_factory):
     """No test can reach the real site or the real token, whatever it forgets."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("AOC", "PYTEST_")) or name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED"):
+            if (
+                name.startswith(("AOC", "PYTEST_"))
+                or name.lower().endswith("_proxy")
+                or name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED")
+            ):
                 patch.delenv(name)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
         patch.setenv("AOCD_DIR", str(tmp_path_factory.mktemp("aocd")))

@@ -30,4 +30,5 @@ def main(args: Namespace, output: Output) -> None:
     settings = options.unattended(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))
     days = "1 day" if len(puzzles) == 1 else f"{len(puzzles)} days"
-    say(f"{days}: {tally(row['status'] for row in output.fields['results'])}", "red" if output.exit_code else "green")
+    statuses = [row["status"] for row in output.fields["results"]]
+    say(f"{days}: {tally(statuses)}", "red" if output.exit_code else "green" if "correct" in statuses else "yellow")

@@ -10,7 +10,7 @@ from aoc.puzzle import clock, event, existing
 from aoc.report.output import Output
 from aoc.report.tables import show_table
 from aoc.report.terminal import say
-from aoc.site.board import Board, read_link, without_key
+from aoc.site.board import Board, read_link
 from aoc.site.leaderboard import Member
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.selection import default_year
@@ -27,8 +27,6 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("board", type=_id_or_link, metavar="ID", help="the leaderboard's ID, or its read-only link")
     parser.add_argument("--year", type=int, help="default: the link's, or else the workspace's")
     parser.add_argument("--day", type=options.count, metavar="N", help="show the times to this day's stars")
-    refuse = parser.error  # it quotes a misplaced argument, which may be a link
-    parser.error = lambda message: refuse(without_key(message))  # type: ignore[method-assign]
 
 
 def main(args: Namespace, output: Output) -> None:

@@ -5,9 +5,9 @@ from getpass import getpass
 
 from aoc.account import token
 from aoc.errors import UserError
+from aoc.flow.session import Session
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.site.client import Site
 from aoc.workspace import files
 
 EXAMPLES = """\
@@ -31,7 +31,7 @@ def main(args: Namespace, output: Output) -> None:
     if not text.strip():
         raise UserError(f"No token was given. {_WHERE}")
     given = token.clean(text, "What you gave")
-    folder = token.remember_owner(given, Site(given).owner())
+    folder = token.remember_owner(given, Session().site_for(given).owner())
     token.store(given)
     say(f"Logged in as {folder.name}. The token is in {token.file()}.")
     if os.environ.get("AOC_SESSION", given) not in (given, ""):

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from queue import SimpleQueue
 
 from aoc.errors import DayError, Interrupted, UserError
-from aoc.events import Checked, Events
+from aoc.events import Checked, Events, Noted
 from aoc.puzzle import Puzzle
+from aoc.registry import ALL, DEFAULT
 from aoc.results import Result, compared
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
@@ -41,7 +42,7 @@ class Check:
                     pass
                 going.pop(puzzle).result()
                 yield Checked(puzzle, self._results[puzzle])
-                yield from self._faults.get(puzzle, ())
+                yield from self._faults.get(puzzle) or self._why_unchecked(puzzle)
         except KeyboardInterrupt:
             self._stop.set()
             pool.shutdown(cancel_futures=True)
@@ -56,6 +57,15 @@ class Check:
         if not any(self._having_variant):
             yield UserError(f"None of these days has a variant `{self._variant}`. Leave out `--variant` to check all.")
 
+    def _why_unchecked(self, puzzle: Puzzle) -> list[Noted]:
+        results = self._results[puzzle]
+        if self._variant != ALL or any(row.failed or row.status == "correct" or row.doubtful for row in results):
+            return []
+        if results and all(row.status == "unsolved" for row in results):
+            return [Noted(f"no part is written yet: {puzzle.command('play')}", "below")]
+        sync = f"`python -m aoc status {puzzle.year} --sync`"
+        return [Noted(f"It has no example, and no input with answers, to check against: {sync} fetches them.", "below")]
+
     def _poll(self) -> None:
         if self._stop.is_set():
             raise KeyboardInterrupt
@@ -65,11 +75,25 @@ class Check:
         try:
             worker.switch_to(puzzle)
             self._check(worker, results)
-            HeldAnswers(self._workspace, puzzle).distrust(results)
+            self._remember(worker, results)
             if any(row.failed for row in results) or sum(row.seconds or 0 for row in results) > _QUICK_SECONDS:
                 worker.close()
         finally:
             self._idle.put(worker)
+
+    def _remember(self, worker: Worker, results: list[Result]) -> None:
+        """For `status`, a solved part that no run has timed gets its time from here."""
+        held, own = HeldAnswers(self._workspace, worker.puzzle), self._workspace.input_file(worker.puzzle).name
+        held.distrust(results)
+        for row in results:
+            if (
+                (row.label, row.variant, row.status) == (own, DEFAULT, "correct")
+                and row.part
+                and not held.load(row.part)
+            ):
+                held.keep(
+                    [row], {self._workspace.name_of(path): was for path, was in worker.sources.items()}, timed=True
+                )
 
     def _check(self, worker: Worker, results: list[Result]) -> None:
         """A failure in a process that another day has used counts only if a new process repeats it."""

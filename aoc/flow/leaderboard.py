@@ -30,6 +30,5 @@ def standings(session: Session, board: Board) -> tuple[list[Member], float]:
 
 
 def _fetch(session: Session, board: Board) -> object:
-    from aoc.site.client import Site
 
-    return (Site(None) if board.key else session.site).leaderboard(board)
+    return (session.site_for(None) if board.key else session.site).leaderboard(board)

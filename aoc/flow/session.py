@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from aoc.account import token
 from aoc.account.folder import Account
-from aoc.errors import LOG_IN, SiteError
+from aoc.errors import LOG_IN, SiteError, UserError
 from aoc.flow.ledger import Ledger
 from aoc.puzzle import Puzzle
 from aoc.workspace.day_files import DayFiles
+from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self, *, paced: bool = False) -> None:
         self._paced = paced
+        self._workspace: Workspace | None = None
 
     @cached_property
     def token(self) -> str | None:
@@ -27,9 +29,15 @@ class Session:
 
     @cached_property
     def site(self) -> "Site":
+        return self.site_for(self.token)
+
+    def site_for(self, token: str | None) -> "Site":
         from aoc.site.client import Site
 
-        return Site(self.token, paced=self._paced)
+        contact = None
+        with suppress(UserError):  # `login` and `leaderboard` need no workspace
+            contact = (self._workspace or open_workspace()).config.contact
+        return Site(token, contact, paced=self._paced)
 
     @property
     def logged_out(self) -> str | None:
@@ -58,6 +66,7 @@ class Session:
         return None
 
     def ledger(self, workspace: Workspace, puzzle: Puzzle) -> Ledger:
+        self._workspace = workspace
         return Ledger(self, DayFiles(workspace, puzzle), time.time)
 
     def accounts(self) -> list[Account]:

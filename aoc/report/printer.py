@@ -58,7 +58,8 @@ class Printer:
 
     def _day(self, puzzle: Puzzle, results: Sequence[Result]) -> None:
         bad = [result for result in results if result.failed]
-        sign = paint("✗", "red") if bad else paint("✓", "green") if results else paint("-", "dim")
+        is_verified = any(result.status == "correct" for result in results)
+        sign = paint("✗", "red") if bad else paint("✓", "green") if is_verified else paint("-", "dim")
         time = duration(sum(result.seconds or 0 for result in results)) if results else ""
         emit(f"{sign} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
         self.list_results([result for result in results if result.failed or result.doubtful])

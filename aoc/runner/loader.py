@@ -11,6 +11,7 @@ from types import CodeType, ModuleType
 
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
+from aoc.runner import depth
 from aoc.runner.messages import Read, Tell
 from aoc.runner.program import HOW_TO_BE_A_DAY, Program, class_in, class_program
 from aoc.solution import Solution
@@ -92,6 +93,8 @@ class DayLoader:
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
+        if name.startswith("multiprocessing."):
+            depth.keep_forking()
         if name not in self._specs:
             spec = self._locate(name) if name.partition(".")[0] == "days" else self._sibling(name, path)
             if spec is None or (not self._script and Path(spec.origin or "") in _IMPORTED_ONCE):

@@ -61,7 +61,7 @@ class Worker:
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
-        self.puzzle = puzzle
+        self.puzzle, self.sources = puzzle, {}
         self._second_hand = self._process is not None
 
     def renew_if_second_hand(self) -> bool:

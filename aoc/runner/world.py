@@ -10,12 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.errors import DayError, DebuggerQuit, Interrupted
+from aoc.runner import depth
 from aoc.runner.loader import DayLoader, Modules
 
-if sys.platform != "win32":
-    import resource
-
-_STACK_BYTES = 120 * 2**20  # what Linux leaves free below a running program's stack
 _KEPT: set[Any] = set()  # streams that days have made: to collect one could close the descriptor under it
 
 
@@ -52,10 +49,11 @@ class World:
         self._state = ours._replace(
             stdout=self._streams[0],
             stderr=self._streams[1],
-            recursion_limit=max(ours.recursion_limit, _deepen_stack()),
+            recursion_limit=max(ours.recursion_limit, depth.recursion_limit()),
             path=[*map(str, loader.import_path), *ours.path],  # the processes that the day spawns need it too
         )
         sys.set_int_max_str_digits(0)
+        depth.keep_forking()
 
     @contextmanager
     def entered(self) -> Iterator[None]:
@@ -128,14 +126,3 @@ def _saved_descriptors() -> dict[int, int]:
         with suppress(OSError):
             saved[descriptor] = os.dup(descriptor)
     return saved
-
-
-def _deepen_stack() -> int:
-    """The recursion limit at which runaway recursion still raises, rather than crashes."""
-    if sys.platform == "linux":
-        soft, hard = resource.getrlimit(resource.RLIMIT_STACK)
-        with suppress(ValueError, OSError):
-            if 0 <= soft < _STACK_BYTES:
-                resource.setrlimit(resource.RLIMIT_STACK, (_STACK_BYTES, hard))
-            return 50_000
-    return 11_000

@@ -19,7 +19,8 @@ _PACE_SECONDS = 1.0
 
 
 class Site:
-    def __init__(self, token: str | None, *, paced: bool = False) -> None:
+    def __init__(self, token: str | None, contact: str | None, *, paced: bool = False) -> None:
+        transport.introduce(contact)
         self._token = token
         self._paced = paced
         self._next_request_at = 0.0

@@ -1,22 +1,34 @@
 """Every request, through advent-of-code-data's client, with the guards that it lacks."""
 
 import logging
+import os
 from typing import Any
 
 import urllib3
 
-from aoc import __version__
 from aoc.errors import LOG_IN, SiteError, expired_token
+from aoc.site import route
 from aoc.site.board import without_key
 
+# aocd sets up a proxy of its own as it is imported, and fails on forms that are valid.
+_hidden = {name: os.environ.pop(name) for name in ("http_proxy", "https_proxy") if name in os.environ}
 try:
     from aocd.exceptions import DeadTokenError
     from aocd.utils import USER_AGENT, get_owner, http
-except urllib3.exceptions.LocationValueError:  # aocd sets up its proxy as it is imported
-    raise SiteError("http_proxy or https_proxy is not a valid address. Write it as http://HOST:PORT.") from None
+finally:
+    os.environ.update(_hidden)
 
 _TIMEOUT = urllib3.Timeout(connect=10, read=15)
+_UNTRUSTED = (
+    "Behind a company's proxy, add its certificate to the system's store, or name it in SSL_CERT_FILE. "
+    "With python.org's macOS build, run `Install Certificates.command`."
+)
+http.pool_manager = route.pool_manager()
 _urlopen = http.pool_manager.urlopen
+
+
+def introduce(contact: str | None) -> None:
+    http.pool_manager.headers = {"User-Agent": route.user_agent(contact, USER_AGENT)}
 
 
 def get(url: str, token: str | None) -> urllib3.BaseHTTPResponse:
@@ -48,7 +60,8 @@ def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPR
         raise SiteError(f"No reply in time from {shown}. Check your connection, and try again.") from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
         cause = without_key(_cause(error))
-        raise SiteError(f"Cannot reach {shown} ({cause}). Check your connection, and try again.") from None
+        step = _UNTRUSTED if "certificate" in str(error).lower() else "Check your connection, and try again."
+        raise SiteError(f"Cannot reach {shown} ({cause}). {step}") from None
     if response.status >= 500 or response.status in (403, 429):
         token_suspect = (method, response.status) == ("GET", 500) and "Cookie" in (options.get("headers") or {})
         hint = f" A malformed token has that effect too: see {LOG_IN}." if token_suspect else ""
@@ -63,5 +76,4 @@ def _cause(error: BaseException) -> str:
 
 
 http.pool_manager.urlopen = _guarded_urlopen  # type: ignore[method-assign,assignment]
-http.pool_manager.headers = {"User-Agent": f"aoc-evening/{__version__} via {USER_AGENT}"}
 logging.getLogger("aocd").setLevel(logging.CRITICAL)  # it logs a dead token whole

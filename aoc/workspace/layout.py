@@ -31,6 +31,7 @@ class Config(NamedTuple):
     memory: float | None = None  # GB
     scripts: tuple[str, ...] = ()  # patterns, with {year} and {day}
     script_input: tuple[str, ...] = ()
+    contact: str | None = None  # for the User-Agent
 
 
 class Workspace:

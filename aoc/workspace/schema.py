@@ -48,6 +48,7 @@ def _config(text: str) -> dict[str, object]:
         "memory": _memory,
         "scripts": _scripts,
         "script_input": _patterns,
+        "contact": _contact,
     }
     found = entries(root, readers) if (root := compose(text)) else {}
     config: dict[str, Any] = {name: readers[name](value) for name, (_, value) in found.items() if _is_set(name, value)}
@@ -89,6 +90,12 @@ def _memory(node: Node) -> float:
     if not (size := re.fullmatch(r"(?i)([0-9]{1,6}(\.[0-9]*)?|\.[0-9]+) *(GB?)?", scalar(node, "`memory`").strip())):
         raise Problem(node, "`memory` must be gigabytes, as in `memory: 4`, or 0 for no limit.")
     return float(size[1])
+
+
+def _contact(node: Node) -> str:
+    if not re.fullmatch(r"[ -'*-\[\]-~]{1,200}", text := scalar(node, "`contact`").strip()):
+        raise Problem(node, "`contact` must be an email or web address: one line of ASCII, with no parentheses.")
+    return text
 
 
 def _scripts(node: Node) -> tuple[str, ...]:

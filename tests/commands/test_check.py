@@ -39,6 +39,7 @@ def test_every_variant_on_every_example_and_recorded_input(user):
     assert user("check --variant slow --json").rows("name") == ["1", "01.txt", "01-eve.txt"]
     assert user("check --variant nope").code == 2
     assert "expected 6" in user("check").out
+    assert user("status --json").json["days"][0]["seconds"][0] > 0
     assert user("run --input inputs/2021/01-eve.txt --json").rows("expected", source="input") == ["6", None]
 
 

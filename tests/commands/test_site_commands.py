@@ -31,7 +31,7 @@ def test_read_notices_a_star_won_in_the_browser_and_works_offline(user, site):
     user("read 2021 1")
     puzzle.stars = 1
     user.wait(301)
-    done = user("read 2021 1", http_proxy="http://127.0.0.1:9")
+    done = user("read 2021 1", https_proxy="http://127.0.0.1:9")
     assert (done.code, "Stand-in" in done.out, "cached" in done.err) == (0, True, True)
     assert "Now twice" in user("read 2021 1").out
 

@@ -94,9 +94,12 @@ def test_a_silent_server_ends_in_an_error(user, site):
     assert (done.code, "No reply in time" in done.json["error"]) == (3, True)
 
 
-@pytest.mark.parametrize(("proxy", "cause"), [("http://127.0.0.1:9", "Cannot reach"), ("127.0.0.1:9", "http_proxy")])
+@pytest.mark.parametrize(
+    ("proxy", "cause"),
+    [("http://127.0.0.1:9", "Cannot reach"), ("127.0.0.1:9", "Cannot reach"), ("a://b", "HTTPS_PROXY")],
+)
 def test_no_network(user, proxy, cause):
-    done = user(FETCH, http_proxy=proxy)
+    done = user(FETCH, https_proxy=proxy)
     assert (done.code, cause in done.json["error"]) == (3, True)
 
 

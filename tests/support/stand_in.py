@@ -47,6 +47,7 @@ class StandIn:
     view_keys: dict = field(default_factory=dict)  # by board
     tokens: list = field(default_factory=list)  # the cookie of each request
     requests: list = field(default_factory=list)
+    proxy_logins: list = field(default_factory=list)
     # By the path's last word: replies to give in place of the real one, or functions that wrap it.
     faults: dict = field(default_factory=lambda: defaultdict(list))
     lock: object = field(default_factory=threading.Lock)
@@ -151,6 +152,7 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_CONNECT(self):
+        self.server.site.proxy_logins.append(self.headers["Proxy-Authorization"])
         self.send_response(200)
         self.end_headers()
         self.close_connection = True
