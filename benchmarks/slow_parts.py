@@ -26,7 +26,7 @@ def numbers(size: int, below: int = 10**6) -> list[int]:
 @kind("steady")
 def duelling_generators() -> int:
     a, b, matches = 65, 8921, 0
-    for _ in range(16_000_000):
+    for _ in range(12_000_000):
         a, b = a * 16807 % 2147483647, b * 48271 % 2147483647
         matches += a & 0xFFFF == b & 0xFFFF
     return matches
@@ -35,7 +35,9 @@ def duelling_generators() -> int:
 @kind("steady")
 def crab_fuel() -> int:
     crabs = numbers(5000, 6000)
-    return min(sum(abs(crab - to) * (abs(crab - to) + 1) // 2 for crab in crabs) for to in range(min(crabs), max(crabs) + 1))
+    return min(
+        sum(abs(crab - to) * (abs(crab - to) + 1) // 2 for crab in crabs) for to in range(min(crabs), max(crabs) + 1)
+    )
 
 
 def stretch(text: str) -> str:
@@ -55,7 +57,7 @@ def stretched_hashes() -> int:
 
 @kind("polynomial")
 def pairs() -> int:
-    entries, found = numbers(11_000), 0
+    entries, found = numbers(10_000), 0
     for i in range(len(entries)):
         for j in range(i + 1, len(entries)):
             found += entries[i] + entries[j] == 2020
@@ -75,7 +77,7 @@ def frequencies_in_a_list() -> int:
 @kind("polynomial")
 def spinlock() -> int:
     ring, at = [0], 0
-    for value in range(1, 300_001):
+    for value in range(1, 220_001):
         at = (at + 377) % len(ring) + 1
         ring.insert(at, value)
     return ring[1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 Point = tuple[float, float]  # steps done, seconds
 Shape = Callable[[float], float]  # the work that so many steps take, in any unit
 
-_NOISE = 0.02  # of the time observed: closer fits than this are no better
+_NOISE = 0.04  # of the time observed: closer fits than this are no better
 _LATE_START = 1.6  # the handicap of a fit that needs time spent before the loop
 _LONGEST = 1e30
 
@@ -48,15 +48,15 @@ def _shapes(
         yield _tapering(length, taper + 1), 1, 0
         return
     yield _power(last, 1), 1, 0
-    for degree in (1.5, 2, 3, 4):
-        yield _power(last, degree), 1.4, 0
+    for degree in (2, 3, 4):  # nothing between 1 and 2: a machine that slows down looks the same
+        yield _power(last, degree), 1.2 + degree / 10, 0
     if last > length / 10:  # sooner, it cannot be told from a steady loop
         yield _tapering(length, 2), 1.4, 0
     if times[0] > 0:
         guess = log(times[-1] / times[0]) / (last - first)
         for rate in (0.9 * guess, guess, 1.1 * guess, 1.25 * guess, 1.5 * guess):
             if rate * last > 4.5:  # steeper than any of the polynomials
-                yield _exponential(last, rate), 1.4, expm1(min(rate, 50))
+                yield _exponential(last, rate), 1.6, expm1(min(rate, 50))
 
 
 def _power(last: float, degree: float) -> Shape:

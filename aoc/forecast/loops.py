@@ -49,7 +49,7 @@ class Source:
         scope = self._scope(code, [span for span in spans if span and span[0] != span[1]])
         if any(_called(node) == code.co_name and _is_plain_call(node) for node in ast.walk(scope)):
             return [None]
-        instruction = opname[code.co_code[offset]]
+        instruction = opname[next(filter(None, code.co_code[offset::-2]))]  # the offset may be in its cache
         is_turning = instruction == "FOR_ITER" or "JUMP_BACKWARD" in instruction
         path = list(_path(scope, here))
         nest: Nest = []

@@ -15,6 +15,7 @@ from aoc.forecast.wording import outlook
 _MOST_LEVELS = 4
 _MOST_TRACKS = 64
 _BUDGET_SECONDS = 0.0004  # a call, on average
+_MOST_CREDIT_SECONDS = 0.02
 _MOST_SKIPPED = 10
 
 
@@ -30,11 +31,11 @@ class Sampler:
         self._lines: deque[str] = deque(maxlen=40)
         self._latest: Forecast | None = None
         self._before = 0.0  # the time of the last sample
-        self._debt = -0.02  # reading the source is paid for once
+        self._debt = -1.0  # the first sample reads the source, and must not delay the second
 
     def sample(self, frame: FrameType, elapsed: float) -> Forecast | None:
         """Takes the innermost frame, and never raises. After a costly sample it repeats itself for a while."""
-        self._debt = max(self._debt - _BUDGET_SECONDS, -0.02)
+        self._debt -= _BUDGET_SECONDS
         if self._debt <= 0:
             started = thread_time()
             try:
@@ -42,7 +43,8 @@ class Sampler:
             except Exception:
                 self._latest = None
             self._before = elapsed
-            self._debt = min(self._debt + thread_time() - started, _MOST_SKIPPED * _BUDGET_SECONDS)
+            debt = max(self._debt + thread_time() - started, -_MOST_CREDIT_SECONDS)
+            self._debt = min(debt, _MOST_SKIPPED * _BUDGET_SECONDS)
         return self._latest
 
     def _look(self, frame: FrameType, elapsed: float) -> Forecast | None:

@@ -85,7 +85,9 @@ def evaluate(node: ast.expr | None, names: Names) -> Any:
             function, *values = (evaluate(argument, names) for argument in (name, *arguments))
             if function is len and is_a(values[0], *COLLECTIONS):
                 return len(values[0])
-            if id(function) in map(id, (range, min, max, abs)) and all(is_a(value, int) for value in values):
+            if (function is min or function is max) and len(values) == 1 and is_a(values[0], list, tuple, set):
+                values = list(values[0]) if len(values[0]) <= MOST_ITEMS else []
+            if id(function) in map(id, (range, min, max, abs)) and all(type(value) is int for value in values):
                 return function(*values)
     raise UnknownError
 
