@@ -77,7 +77,7 @@ def chosen_plan(args: Namespace) -> Plan:
     if args.no_examples and not on_input:
         raise UserError("`--example` and `--no-examples` leave nothing to run: give one of them.")
     plan = Plan(args.part, args.variant, not args.no_examples, on_input, args.offline, debug=args.debug)
-    return plan._replace(example=args.example, params=dict(args.params), remember=True)
+    return plan._replace(example=args.example, params=dict(args.params))
 
 
 def attended(args: Namespace, config: Config) -> Settings:

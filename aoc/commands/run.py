@@ -39,7 +39,7 @@ def main(args: Namespace, output: Output) -> None:
     several = len(puzzles) > 1
     if args.input is not None and several:
         raise UserError("`--input` takes the place of one day's input: name one day.")
-    plan = options.chosen_plan(args)._replace(profile=args.profile, several=several, remember=args.input is None)
+    plan = options.chosen_plan(args)._replace(profile=args.profile, several=several)
     plan = plan._replace(given=inputs.load_given(workspace, puzzles[0], args.input))
     if not (args.no_submit or args.offline or args.input is not None):
         plan = plan._replace(submit="auto" if args.submit else "never" if several else workspace.config.submit)

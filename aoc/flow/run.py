@@ -40,7 +40,6 @@ class Plan(NamedTuple):
     skip_solved_over: float | None = None  # seconds; a solved part that took longer is not run on the input
     live: bool = False  # started by a save
     several: bool = False
-    remember: bool = False  # keep the answers for `submit`, and the times for `status`
 
 
 def lazy_session(*, paced: bool = False) -> "Callable[[], Session]":
@@ -84,16 +83,10 @@ class DayRun:
             yield Noted(f"No variant `{plan.variant}`.", "aside")
             return
         day.require_variant(plan.variant, parts)
-        examples = []
-        if plan.on_examples:
-            examples = load_examples(self._workspace, self._puzzle, day.outline.parameters, self._runner.sources)
-        if plan.example is not None:
-            examples = example_named(plan.example, examples)
         if (known := day.outline.parameters) is not None:
             for name in plan.params.keys() - known:
                 raise UserError(f"{self._puzzle} has no parameter `{name}`. {suggest(name, known)}")
-        if not plan.on_input:
-            examples = [self._overridden(example) for example in examples]
+        examples = self._examples(day) if plan.on_examples else []
         yield Planned(
             [plan.given.name if plan.given else self._input_file.name, *(example.label for example in examples)],
             [name for part in parts for name in day.variants(part, plan.variant, slow=True)],
@@ -108,6 +101,12 @@ class DayRun:
             yield from self._on_input(day, parts, evidence)
         elif not examples:
             yield Noted(f"No examples in {files.shown(self._workspace.examples_file(self._puzzle))}.")
+
+    def _examples(self, day: Day) -> list[Case]:
+        examples = load_examples(self._workspace, self._puzzle, day.outline.parameters, self._runner.sources)
+        if self._plan.example is not None:
+            examples = example_named(self._plan.example, examples)
+        return examples if self._plan.on_input else list(map(self._overridden, examples))
 
     def _on_input(self, day: Day, parts: list[int], evidence: Evidence) -> Events:
         for part in filter(evidence.blocks, parts):
@@ -164,7 +163,7 @@ class DayRun:
             yield Ran(results[-1], pending=not judge and result.answer is not None)
         results = compared(results)
         is_solved = rivals[0].part in rivals[0].case.expected
-        if on_input and plan.remember and not plan.given and not (plan.params and is_solved):
+        if on_input and not plan.given and not (plan.params and is_solved):
             self._held.keep(results, self._sources(), timed=not (profile or plan.params))
         return results
 

@@ -6,14 +6,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from aoc.errors import AocError, DebuggerQuit
-from aoc.events import Concluded, Event, Events, Noted, Opened, Ran
-from aoc.flow.choosing import part_in_hand
+from aoc.events import Concluded, Event, Events, Noted, Opened
 from aoc.flow.ledger import Ledger
 from aoc.flow.run import DayRun, Plan
 from aoc.flow.session import Session
 from aoc.flow.submit import submit
 from aoc.live import asides
 from aoc.live.keyboard import Keyboard
+from aoc.live.phrasing import rephrased
 from aoc.live.spare import Spare
 from aoc.puzzle import Puzzle, clock
 from aoc.report.printer import Printer
@@ -122,15 +122,10 @@ class Loop:
     def _take(self, event: Event) -> None:
         if isinstance(event, Opened) or (isinstance(event, Noted) and event.tone == "next"):
             return  # the loop itself is the next step
-        if isinstance(event, Noted):
-            event = event._replace(text=self._by_key(event.text))
-        elif isinstance(event, Ran) and event.result.detail:
-            event = event._replace(result=event.result._replace(detail=self._by_key(event.result.detail)))
+        self._printer.show(rephrased(event, self.ledger, has_keys=self._keyboard.is_there))
         if not isinstance(event, Concluded):
-            self._printer.show(event)
             return
-        results = [self._with_keys(result) for result in event.results]
-        self._printer.show(Concluded(results))
+        results = event.results
         self._results = [row for row in self._results if (row.case, row.part) != (results[0].case, results[0].part)]
         self._results += results
         for outcome in (result.outcome for result in results if result.outcome):
@@ -138,24 +133,6 @@ class Loop:
                 raise _Again
             if outcome.kind == "too_soon":
                 self._send_at = time.time() + outcome.wait + 1
-
-    def _by_key(self, text: str) -> str:
-        """Nobody need leave the loop for a command that has a key."""
-        for part in self.puzzle.parts if self._keyboard.is_there else ():
-            with suppress(AocError):
-                command = self.puzzle.command("example", f"--part {part}")
-                if command in text and part == part_in_hand(self.ledger()):
-                    return text.replace(command, "the key e")
-        return text
-
-    def _with_keys(self, result: Result) -> Result:
-        """The outcome, with the next step as it is taken here."""
-        if (outcome := result.outcome) and outcome.kind == "too_soon":
-            reason = f"a cooldown is running. It goes in {clock(outcome.wait + 1)}, unless you save."
-            return result._replace(outcome=outcome._replace(reason=reason))
-        if outcome and outcome.kind == "in_doubt" and self._keyboard.is_there:
-            return result._replace(outcome=outcome._replace(reason=f"{outcome.doubt}. Press s to send it."))
-        return result
 
     def _poll(self) -> None:
         if self._saves.any(self._worker.sources if self._worker else {}):

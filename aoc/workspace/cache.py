@@ -13,8 +13,9 @@ from aoc.workspace import files
 from aoc.workspace.layout import Workspace
 
 # A new parser must not be given an old parse, whatever the version number says.
-_PARSER = "workspace/schema.py", "workspace/yaml_nodes.py", "workspace/documents.py", "text.py", "answer.py"
-_READERS = [files.stamp(Path(__file__).parent.parent / name) for name in _PARSER]
+_PACKAGE = Path(__file__).parent.parent
+_PARSER = "text", "answer", "workspace/schema", "workspace/config_schema", "workspace/yaml_nodes"
+_READERS = [files.stamp(_PACKAGE / f"{name}.py") for name in _PARSER]
 
 
 def cached(workspace: Workspace, path: Path, source: bytes, make: Callable[[bytes], Any]) -> Any:
