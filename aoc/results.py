@@ -120,6 +120,12 @@ class Evidence(NamedTuple):
             return f"no example with an answer ran for part {part}"
         return None
 
+    def unlike(self, part: int, answer: str) -> str | None:
+        """Such as `5,000`, where the examples were too small to show the comma."""
+        kinds = {str(row.expected).removeprefix("-").isdecimal() for row in self._judged(part)}
+        is_odd = kinds == {True} and not answer.removeprefix("-").isdecimal()
+        return "it is not an integer, though the examples' answers are" if is_odd else None
+
     def _judged(self, part: int) -> list[Result]:
         return [row for row in self.results if row.part == part and row.expected is not None]
 

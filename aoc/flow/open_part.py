@@ -57,14 +57,15 @@ class OpenPart:
 
     def _claim(self, results: Sequence[Result]) -> Claim:
         answers = {result.variant: result.answer for result in results if result.answer}
+        answer, evidence = next(iter(answers.values())), self._evidence
         return Claim(
             self._ledger.puzzle,
             self._part,
-            next(iter(answers.values())),
+            answer,
             self.case.text,
             dispute=results[0].dispute,
-            doubt=results[0].doubt or self._evidence.untested(self._part, answers),
-            example_answers=[answer for example in self._evidence.examples for answer in example.expected.values()],
+            doubt=results[0].doubt or evidence.untested(self._part, answers) or evidence.unlike(self._part, answer),
+            example_answers=[each for example in evidence.examples for each in example.expected.values()],
             changed=None,
             confirmed=False,
         )

@@ -162,8 +162,9 @@ class DayRun:
             results.append(judge(result) if judge else result)
             yield Ran(results[-1], pending=not judge and result.answer is not None)
         results = compared(results)
-        is_solved = rivals[0].part in rivals[0].case.expected
-        if on_input and not plan.given and not (plan.params and is_solved):
+        # An experiment with a parameter takes the held answer's place only where the user is offered to send it.
+        is_offered = (plan.live or plan.submit != "never") and rivals[0].part not in rivals[0].case.expected
+        if on_input and not plan.given and (is_offered or not plan.params):
             self._held.keep(results, self._sources(), timed=not (profile or plan.params))
         return results
 

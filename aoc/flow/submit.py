@@ -58,8 +58,10 @@ def offer(
         ledger.outdated = ledger.files.held.changed(sources)
 
 
-def submit(ledger: Ledger, parts: list[int], by_hand: str | None, person: Person | None) -> Events:
-    """The `submit` command, which overrules doubt."""
+def submit(
+    ledger: Ledger, parts: list[int], by_hand: str | None, person: Person | None, shown: str | None = None
+) -> Events:
+    """The `submit` command, which overrules doubt. With `shown`, the held answer goes only if it is that one."""
     puzzle, files = ledger.puzzle, ledger.files
     if by_hand is None and len(parts) > 1 and not files.answers():
         with suppress(SiteError):  # it comes up again if the answer could otherwise go
@@ -75,6 +77,8 @@ def submit(ledger: Ledger, parts: list[int], by_hand: str | None, person: Person
 
     text = files.input_text()
     held = Held("", None, "", None, by_hand, {}) if by_hand else _still_held(files, part, text)
+    if shown not in (None, held.answer):
+        raise UserError(f"Not sent: another run has given part {part} another answer since. Save, to run again.")
     case = Case("input", files.input_name, text or "", is_own_input=True)
     result = Result(puzzle, "unverified", part, held.variant or None, case, held.answer, None, held.seconds)
     result = result._replace(dispute=held.dispute)

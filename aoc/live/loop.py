@@ -127,7 +127,7 @@ class Loop:
             return
         results = event.results
         self._results = [row for row in self._results if (row.case, row.part) != (results[0].case, results[0].part)]
-        self._results += results
+        self._results = sorted([*self._results, *results], key=lambda row: row.part or 0)
         for outcome in (result.outcome for result in results if result.outcome):
             if outcome.accepted is not None:
                 raise _Again
@@ -175,11 +175,11 @@ class Loop:
     def _send(self) -> Events:
         """Only an answer that is on screen, and came from the account's input."""
         ledger = self.ledger()
-        answered = (row for row in self._results if row.answer and row.part and row.case and row.case.is_own_input)
-        part = min((row.part for row in answered if row.part and row.part not in ledger.files.answers()), default=None)
+        solved, rows = ledger.files.answers(), (row for row in self._results if row.case and row.case.is_own_input)
+        row = next((row for row in rows if row.answer and row.part not in solved), None)
         if self._offline:
             yield Noted("Nothing is sent with `--offline`.", "warning")
-        elif part is None:
+        elif row is None or row.part is None:
             yield Noted("Nothing to send: the last run gave no answer to an open part on your input.", "warning")
         else:
-            yield from submit(ledger, [part], None, None)
+            yield from submit(ledger, [row.part], None, None, shown=row.answer)

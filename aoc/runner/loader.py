@@ -65,6 +65,8 @@ class DayLoader:
         if self._script_program is None:
             from aoc.scripts.program import Script
 
+            if (rival := self.workspace.class_file(self.puzzle)) != self._script:
+                self._tell(Read(rival, ""))  # which would take the script's place
             file = self._read("__main__", self._script)
             self._script_program = Script(
                 self.workspace, self.puzzle, self._script, file.content, file.get_code("")

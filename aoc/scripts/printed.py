@@ -19,6 +19,8 @@ _TIMING = re.compile(
     rf"(?i)\s*[(\[][^()]*{_TIME}[^()]*[)\]]|,? (?:in|took) {_TIME}|.*\b(?:time|took|elapsed)\b.*\d\.\d.*"
 )
 _ART = re.compile(r"\W{3,}|[01 ]{8,}|[XO. _]{8,}")
+_SECOND_LABEL = re.compile(r"(?i)[,;|]?\s+(?=(?:part[ _]*(?:2|two|b)|p2|answer[ _]b)\b)")
+_PAIR = re.compile(r"[(\[]?(-?\d+),? +(-?\d+)[)\]]?")
 _FEWEST_ROWS = 5
 
 
@@ -32,24 +34,26 @@ class Item(NamedTuple):
     at: float
     part: int | None  # by its label
     words: str  # whatever else stood on its line, less any digits; empty for a bare value
+    whole: str  # the value with those words
     line: str
 
 
 def items(lines: Iterable[Line]) -> list[Item]:
-    found, waiting = [], None  # a label with nothing after it is for whatever comes next
+    found, heading = [], None  # a label with nothing after it is for all that follows, up to the next
     for text, at in _with_pictures_joined(_cleaned(lines)):
         part, rest = _split(text)
-        if part and not rest.strip(" -=*#"):
-            waiting = part
-        elif "\n" in text:
-            found.append(Item(text, at, waiting, "", text))
-            waiting = None
+        if "\n" in text:
+            found.append(Item(text, at, heading, "", text, text))
+        elif part and not rest.strip(" -=*#"):
+            heading = part
         elif (rest := _TIMING.sub("", rest).strip()) and re.search(r"\w", rest) and not re.fullmatch(_TIME, rest):
+            heading = None if part else heading
+            if not (part or heading) and (pair := _PAIR.fullmatch(rest)):  # as from `print(a, b)`
+                found += [Item(value, at, None, "", value, text) for value in pair.groups()]
+                continue
             value = _value_in(rest)
-            found.append(
-                Item(value, at, part or waiting, re.sub(r"\d", "", "".join(rest.rsplit(value, 1))).strip(), text)
-            )
-            waiting = None
+            words = re.sub(r"\d", "", "".join(rest.rsplit(value, 1))).strip(" .!")
+            found.append(Item(value, at, part or heading, words, rest, text))
     return found
 
 
@@ -59,20 +63,22 @@ def _split(text: str) -> tuple[int | None, str]:
 
 
 def _value_in(text: str) -> str:
-    """The last word, unless the line is a sentence around one number."""
-    words = text.split()
-    numbers = [word for each in words if re.fullmatch(r"-?\d+", word := each.strip(".,;!()"))]
-    return numbers[0] if len(words) > 1 and len(numbers) == 1 and words[-2][-1] not in ":=" else words[-1]
+    """What follows the last colon or equals sign; else the last number; else the last word."""
+    if named := re.fullmatch(r"(?:.*[:=] +|[^=]*[A-Za-z)\]][:=])(\S+)", text):
+        text = named[1]
+    numbers = [word for each in text.split() if re.fullmatch(r"-?\d+", word := each.rstrip(".,;!)").lstrip("("))]
+    return numbers[-1] if numbers else text.split()[-1]
 
 
 def _cleaned(lines: Iterable[Line]) -> Iterator[Line]:
-    for text, at in lines:
-        text = re.sub(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)", "", text.rstrip("\r").rpartition("\r")[2])
-        part, rest = _split(text)
-        if part and _ART.fullmatch(rest) and rest.strip(" -=*"):  # a picture's first row, beside its label
-            yield Line(text.removesuffix(rest), at)
-            text = rest
-        yield Line(text, at)
+    for line, at in lines:
+        line = re.sub(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)", "", line.rstrip("\r").rpartition("\r")[2])
+        for text in _SECOND_LABEL.split(line, 1) if _split(line)[0] == 1 else [line]:
+            part, rest = _split(text)
+            if part and _ART.fullmatch(rest) and rest.strip(" -=*"):  # a picture's first row, beside its label
+                yield Line(text.removesuffix(rest), at)
+                text = rest
+            yield Line(text, at)
 
 
 def _with_pictures_joined(lines: Iterable[Line]) -> Iterator[Line]:

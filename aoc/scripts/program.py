@@ -1,6 +1,7 @@
 """A script as the runner takes a day: one computation that answers both parts."""
 
 import faulthandler
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT, SOLVE
 from aoc.results import Case
+from aoc.runner import debugging
 from aoc.runner.messages import Attempt, Outline
 from aoc.runner.program import Program
 from aoc.scripts.capture import Capture
@@ -23,6 +25,9 @@ from aoc.scripts.printed import items
 from aoc.scripts.reading import Reader, Reading
 from aoc.workspace import files
 from aoc.workspace.layout import Workspace
+
+_MINDS_ARGUMENTS = rb"argv|argparse|unittest|click|typer"
+_NO_ANSWER = ("none", "todo")
 
 
 class Script:
@@ -34,29 +39,29 @@ class Script:
         self._package = ".".join(file.relative_to(workspace.root).parts[:-1])
         own_names = [Path(name.format(**puzzle._asdict())).name for name in workspace.config.script_input]
         self._input_names = [*own_names, "input.txt", "input"]
+        self._gets_argument = True
         self._reader = Reader(puzzle.parts)
         outline = Outline({1: {DEFAULT: SOLVE}, 2: {DEFAULT: SOLVE}}, None, has_generator=False, advice={})
         self.program = Program(outline, lambda job: lambda: self._attempts(job.case), unwritten=())
 
     def _attempts(self, case: Case) -> Iterator[Attempt | None]:
-        failure: BaseException | None = None
-        with fed(case, self._puzzle, self._file, self._input_names) as feed:
-            started = perf_counter()
-            capture = Capture(sys.stdout, lambda: perf_counter() - started)
-            try:
-                self._execute(feed, capture)
-            except SystemExit as error:
-                failure = error if error.code else None
-            except Exception as error:
-                failure = error
+        feed, capture, failure = self._run(case)
+        if (
+            not feed.is_taken
+            and self._gets_argument
+            and re.search(_MINDS_ARGUMENTS, self._source)
+            and not _is_quit(failure)
+        ):
+            self._gets_argument = False  # it wants no path there, or none at all
+            feed, capture, failure = self._run(case)
         printed = items(capture.lines())
         # An example for one part may be no input at all for the other.
         is_answered = (
             case.source == "example" and case.expected and case.expected.keys() <= {item.part for item in printed}
         )
-        if failure and not (is_answered and type(failure).__name__ != "BdbQuit"):
-            if isinstance(failure, FileNotFoundError) and not feed.is_taken:
-                failure.add_note(self._how_to_feed())
+        if failure and not (is_answered and not _is_quit(failure)):
+            if isinstance(failure, FileNotFoundError):
+                failure.add_note("A script runs in its own folder." if feed.is_taken else self._how_to_feed())
             raise failure
         if not feed.is_taken:
             raise DayError(
@@ -64,6 +69,17 @@ class Script:
             )
         found = self._reader.read(printed, case.expected)
         return iter([_attempt(found[part], found) if part in found else None for part in (1, 2)])
+
+    def _run(self, case: Case) -> tuple[Feed, Capture, BaseException | None]:
+        with fed(case, self._puzzle, self._file, self._input_names) as feed:
+            sys.argv = sys.argv[: 1 + self._gets_argument]
+            started = perf_counter()
+            capture = Capture(sys.stdout, lambda: perf_counter() - started)
+            try:
+                self._execute(feed, capture)
+            except (Exception, SystemExit) as error:
+                return feed, capture, error
+        return feed, capture, None
 
     def _execute(self, feed: Feed, capture: Capture) -> None:
         module = ModuleType("__main__")
@@ -86,10 +102,15 @@ class Script:
             _swap(undo, vars(sys), "stdout", capture.stream())
             _swap(undo, vars(sys), "breakpointhook", debug)
             _swap(undo, vars(threading), "excepthook", lambda failure: raised.append(failure.exc_value))
+            undo.callback(_forget_log_handlers)
             if b"pdb" in self._source:
                 _swap(undo, vars(__import__("pdb")), "set_trace", debug)
             try:
-                exec(self._code, vars(module))
+                try:
+                    exec(self._code, vars(module))
+                except SystemExit as end:
+                    if end.code:
+                        raise
                 for thread in set(threading.enumerate()) - threads:  # as when it is started for a larger stack
                     if not thread.daemon and not type(thread).__module__.startswith("concurrent"):
                         thread.join()
@@ -106,6 +127,16 @@ class Script:
         )
 
 
+def _is_quit(failure: BaseException | None) -> bool:
+    return failure is not None and debugging.is_quit(failure)
+
+
+def _forget_log_handlers() -> None:
+    """Else `basicConfig` would do nothing for the next case, whose log would go where this one's did."""
+    if logging := sys.modules.get("logging"):
+        logging.root.handlers[:] = [each for each in logging.root.handlers if type(each).__module__ != "logging"]
+
+
 def _swap(undo: ExitStack, where: dict[str, Any], name: str, value: object) -> None:
     undo.callback(where.__setitem__, name, where[name])
     where[name] = value
@@ -115,7 +146,7 @@ def _attempt(reading: Reading, found: dict[int, Reading]) -> Attempt | None:
     """Its time runs from the answer before it."""
     at = reading.item.at
     earlier = max((other.item.at for other in found.values() if other.item.at < at), default=0)
-    if reading.item.value == "None":
+    if reading.item.value.lower() in _NO_ANSWER:
         return None
     doubt = reading.doubt and reading.doubt.partition("\n")[0]
     return Attempt("unverified", reading.item.value, at - earlier, reading.doubt, doubt=doubt)

@@ -24,12 +24,13 @@ class Reader:
     def __init__(self, parts: Sequence[int]) -> None:
         self._parts = parts
         self._places: dict[int, set[Place]] = {}
+        self._is_whole: dict[int, bool] = {}  # whether all that follows a part's label is its answer, or one word of it
 
     def read(self, printed: Sequence[Item], expected: Mapping[int, str]) -> dict[int, Reading]:
         found: dict[int, Reading] = {}
         for part in self._parts:
             if labelled := [item for item in printed if item.part == part]:
-                found[part] = _labelled(labelled, expected.get(part))
+                found[part] = self._labelled(part, labelled, expected.get(part))
         loose = [item for item in printed if item.part is None]
         loose = [item._replace(words="") for item in loose if item.line.startswith(HANDED)] or loose
         is_labelled = bool(found)
@@ -37,6 +38,19 @@ class Reader:
             if reading := self._learn(part, loose, expected[part]) if part in expected else self._recall(part, loose):
                 found[part] = reading
         return self._by_position(found, loose, is_labelled=is_labelled)
+
+    def _labelled(self, part: int, labelled: list[Item], expected: str | None) -> Reading:
+        """A bare value after the label outranks a sentence, which may only tell of progress."""
+        values = [item for item in labelled if not item.words] or labelled
+        if values[-1].words and expected in (values[-1].whole, values[-1].value):
+            self._is_whole[part] = expected == values[-1].whole
+        if self._is_whole.get(part):
+            values = [item._replace(value=item.whole) for item in values]
+        if len(distinct := list(dict.fromkeys(item.value for item in values))) > 1:
+            return Reading(values[-1], f"the script printed part {part} as both {distinct[-2]} and {distinct[-1]}")
+        if values[-1].words and part not in self._is_whole:
+            return Reading(values[-1], f"no example shows which word is the answer in: {values[-1].line}")
+        return Reading(values[-1])
 
     def _learn(self, part: int, loose: list[Item], expected: str) -> Reading | None:
         bare = [item for item in loose if not item.words]
@@ -75,17 +89,6 @@ class Reader:
             part: Reading(item, None if is_plain else _unclear(part, loose))
             for part, item in zip(left, last, strict=False)
         }
-
-
-def _labelled(labelled: list[Item], expected: str | None) -> Reading:
-    """A bare value after the label outranks a sentence, which may only tell of progress."""
-    values = [item for item in labelled if not item.words] or labelled
-    last = values[-1]
-    if last.words and expected and last.line.endswith(f": {expected}"):  # an answer of several words
-        last = last._replace(value=expected)
-    if len(distinct := list(dict.fromkeys(item.value for item in values))) > 1:
-        return Reading(last, f"the script printed part {last.part} as both {distinct[-2]} and {distinct[-1]}")
-    return Reading(last)
 
 
 def _at(place: Place, loose: list[Item]) -> Item | None:

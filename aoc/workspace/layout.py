@@ -43,21 +43,21 @@ class Workspace:
         self.notes = root / "inputs/.aoc"  # what the runner must remember
 
     def day_file(self, puzzle: Puzzle) -> Path:
-        return self.script_file(puzzle) or self._class_file(puzzle)
+        return self.script_file(puzzle) or self.class_file(puzzle)
 
     def script_file(self, puzzle: Puzzle) -> Path | None:
         """The first file that a pattern in `scripts` names, unless the day has a class."""
         patterns = (each for each in self.config.scripts if "{year" in each or puzzle.year == self.config.year)
         script = next(filter(Path.is_file, (self.root / each.format(**puzzle._asdict()) for each in patterns)), None)
-        if script and script == self._class_file(puzzle):
+        if script and script == self.class_file(puzzle):
             return None if re.search(_CLASS_DAY, files.read_bytes(script)) else script
-        return script if script and not self._class_file(puzzle).is_file() else None
+        return script if script and not self.class_file(puzzle).is_file() else None
 
-    def _class_file(self, puzzle: Puzzle) -> Path:
+    def class_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
 
     def examples_file(self, puzzle: Puzzle) -> Path:
-        return self._class_file(puzzle).with_suffix(".yaml")
+        return self.class_file(puzzle).with_suffix(".yaml")
 
     def input_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"inputs/{puzzle.year}/{puzzle.day:02}.txt"

@@ -27,7 +27,8 @@ def parse_words(workspace: Workspace, words: Sequence[str], year_if_none: int | 
     match words:
         case [file] if file.endswith(".py"):
             if (puzzle := workspace.puzzle_of(Path(file).absolute())) is None:
-                raise UserError(f"{file} is not a day's file. Those are named as days/y2021/day05.py is.")
+                names = " or ".join(["days/y2021/day05.py", *workspace.config.scripts])
+                raise UserError(f"{file} is not a day's file, or is not there. Name one as {names}.")
             return puzzle.year, [puzzle]
         case [year] if _is_number(year) and len(year) > 2:
             return event(int(year))[0].year, []
@@ -47,8 +48,11 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     if puzzles and not written:
         first = puzzles[0]
         first.require_unlocked(time.time())
-        missing = files.shown(workspace.day_file(first))
-        raise UserError(f"{first} is not written: there is no {missing}. Start it with {first.command('new')}.")
+        scripts = (pattern.format(**first._asdict()) for pattern in workspace.config.scripts)
+        missing = " or ".join([files.shown(workspace.day_file(first)), *scripts])
+        raise UserError(
+            f"{first} is not written: there is no {missing}. Start it with {first.command('new')} or `play`."
+        )
     return _some(written, str(year))
 
 

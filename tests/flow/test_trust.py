@@ -277,3 +277,15 @@ def test_watch_reruns_when_an_imported_day_is_saved(user):
         terminal.expect("Watching")
         answering(user, 1, day=2, above="WORD = 'second'")
         terminal.expect("second")
+
+
+def test_an_experiment_with_a_parameter_leaves_the_held_answer(user, site):
+    user.day("size = 1\ndef part_1(self): return 50 * self.size")
+    user("run --no-submit")
+    user("run --no-submit --param size=2")
+    assert (user("submit").code, site.posts) == (0, [(1, "50")])
+
+
+def test_text_where_the_examples_have_integers_is_in_doubt(user, site):
+    answering(user, "5,000")
+    assert ("not an integer" in user("run").out, site.posts) == (True, [])

@@ -219,3 +219,13 @@ def test_a_clean_day_makes_at_most_eight_requests(user, site):
     answering(user, 50, 70)
     assert (user("play").code, site.posts) == (0, [(1, "50"), (2, "70")])
     assert len(site.requests) <= 8
+
+
+def test_the_key_sends_no_answer_but_the_one_on_screen(user, site):
+    user.day("size = 1\ndef part_1(self): return 50 * self.size", input="mine")
+    with user.terminal("watch") as terminal:
+        terminal.expect(IDLE)
+        user("run --param size=2")
+        terminal.type("s")
+        terminal.expect("Not sent")
+    assert site.posts == []

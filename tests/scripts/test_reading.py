@@ -26,7 +26,11 @@ def read(text, expected=None, reader=None):
         "Day 5, part 1 -> 42\nDay 5, part 2 - -7",
         "--- Part 1 ---\n42\n\n--- Part 2 ---\n-7",
         "\x1b[32mPart A:\x1b[0m 42\nPart 1 took 0.5s\nAnswer to part B is -7",
-        "Part 1: there are 42 fish.\nPart 2: 7 * -1 == -7",
+        "Part 1: 42. Part 2: -7",
+        "--- Part 1 ---\nstep 1000\n42\n--- Part 2 ---\n-7",
+        "total=42\nbest=-7",
+        "42 -7",
+        "(42, -7)",
         "Part 1: 42\nPart 1: 42\nPart 2: -7\nparticles 3\npi: 3",
         "42\n-7",
         "Total: 42\nBest: -7\nTime: 0.25",
@@ -51,6 +55,8 @@ def test_letter_art(text):
         ("42", ("42?", None)),
         ("1\n2\n42\n7", ("42?", "7?")),
         ("", (None, None)),
+        ("Part 1:\n1000\n42", ("42?", None)),
+        ("Part 1: after 80 days there are 42 fish.", ("42?", None)),
     ],
 )
 def test_what_is_unclear_is_in_doubt(text, answers):
@@ -60,6 +66,9 @@ def test_what_is_unclear_is_in_doubt(text, answers):
 @pytest.mark.parametrize(
     ("example", "expected", "real", "answers"),
     [
+        ("Part 1: it has 5 fish", {1: "5"}, "Part 1: it has 42 fish", ("42", None)),
+        ("Part 1: 1, 2", {1: "1, 2"}, "Part 1: 20, 30", ("20, 30", None)),
+        ("2=-1", {1: "2=-1"}, "1=0=2", ("1=0=2", None)),
         ("5", {1: "5"}, "42", ("42", None)),
         ("6", {2: "6"}, "7", (None, "7")),
         ("6", {1: "5", 2: "6"}, "7", (None, "7")),

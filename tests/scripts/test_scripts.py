@@ -186,3 +186,25 @@ def test_a_faulty_pattern(user, line, words):
     user.write("config.yaml", f"scripts: {line}")
     done = user("check")
     assert (done.code, "config.yaml:1" in done.err, words in done.err) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import argparse\nargparse.ArgumentParser().parse_args()\nn = list(map(int, open('input.txt')))\n"
+        "print(sum(n), max(n))",
+        "import logging, sys\nlogging.basicConfig(stream=sys.stdout, format='%(message)s')\n"
+        "n = list(map(int, sys.stdin))\nlogging.error(sum(n))\nlogging.error(max(n))",
+    ],
+    ids=["no arguments", "logging"],
+)
+def test_other_habits(user, code):
+    user.write(SCRIPT, code)
+    assert answers(user) == ["3", "2", "50", "30"]
+
+
+def test_a_class_that_takes_a_scripts_place_makes_its_answer_stale(user, site):
+    user.write(SCRIPT, f"text = open(0).read()\n{ANSWER}")
+    user("run --no-submit")
+    user.day("pass")
+    assert "day01.py has changed" in user("submit --part 1").err
