@@ -15,7 +15,9 @@ def snippets(name, language):
     return re.findall(rf"(?s)```{language}\n(.*?)```", PAGES[REPOSITORY / name])
 
 
-@pytest.mark.parametrize("code", snippets("docs/days.md", "python"), ids=lambda _: "snippet")
+@pytest.mark.parametrize(
+    "code", snippets("docs/days.md", "python") + snippets("docs/scripts.md", "python"), ids=lambda _: "snippet"
+)
 def test_python_snippets_run(user, code):
     done = user.execute(user.python, "-c", code)
     assert (done.code, done.err) == (0, "")
@@ -30,6 +32,7 @@ def test_yaml_snippets_read_as_described():
     config, examples, answers = snippets("docs/formats.md", "yaml")
     assert parse(config, "config", "") == {"year": 2021, "submit": "auto", "timeout": 60}
     assert parse(examples, "examples", "")[0][0]["text"] == "    [D]\n[N] [C]"
+    assert parse(*snippets("docs/scripts.md", "yaml"), "config", "")["script_input"] == ("day{day}.in",)
     assert parse(answers, "answers", "") == {1: "4512", 2: "1924"}
 
 

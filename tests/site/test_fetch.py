@@ -2,6 +2,7 @@
 
 import pytest
 
+from aoc.account import token
 from tests.support.stand_in import ALICE, DROP, LOG_IN, SILENCE
 from tests.support.user import posix
 
@@ -36,9 +37,10 @@ def test_offline_makes_no_request(user, site):
      f"Cookie: _ga=1; session={ALICE}; a=b".encode(), f"{ALICE} my session: github".encode()],
     ids=["prefix", "quotes", "utf-16", "bom", "header", "note"],
 )  # fmt: skip
-def test_tokens_load_however_they_are_saved(user, saved):
+def test_tokens_load_however_they_are_saved(user, saved, monkeypatch):
+    monkeypatch.setenv("AOCD_DIR", str(user.aocd))
     (user.aocd / "token").write_bytes(saved)
-    assert user(FETCH).rows("answer", source="input") == ["50", None]
+    assert token.find() == ALICE
 
 
 @pytest.mark.parametrize(

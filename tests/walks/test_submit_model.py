@@ -1,4 +1,4 @@
-"""Random sequences of answers, replies, faults and restarts, against a model of what may be posted."""
+"""A few random histories through the real command line and files. tests/simulation plays thousands, in memory."""
 
 import re
 from random import Random
@@ -58,7 +58,7 @@ class Model:
         return self.user(words)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(2))
 def test_nothing_forbidden_is_posted_and_the_right_answer_gets_through(user, site, seed):
     rng = Random(seed)
     puzzle = site.add(2021, 1, "mine", *RIGHT.values())

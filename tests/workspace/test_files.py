@@ -100,7 +100,6 @@ BOMB = "- input: x\n  params:\n    a0: &a0 [x, x]\n" + "".join(
         ("- input: x\n  part_1: 1\n  part_1: 2", 3, "repeated"),
         ("- input: x\n\tpart_1: 1", 2, "tab"),
         ("- input: |\n    a\n\tb\n  part_1: 1", 3, "tab"),
-        ("- input: x\n  params: {sise: 6}", 2, "`size`"),
         ("- input:\n  part_1: 1", 1, "empty"),
         ("- name:\xa0a\n  input: x", 1, "no-break space"),
         ("```yaml\n- input: x\n```", 1, "Markdown"),
@@ -121,11 +120,25 @@ BOMB = "- input: x\n  params:\n    a0: &a0 [x, x]\n" + "".join(
         ("- &a {input: x, params: {size: *a}}", 1, "aliases"),
         (BOMB, 8, "aliases"),
         ("[" * 100, 1, "too deep"),
-        ("[" * 200_000, 1, "day01.yaml"),
     ],
     ids=lambda value: str(value)[:30],
 )
-def test_a_faulty_examples_file_gives_line_and_cause(user, text, line, words):
+def test_faulty_examples_give_line_and_cause(text, line, words):
+    with pytest.raises(UserError, match=f"^day.yaml:{line}: ") as fault:
+        examples(text)
+    assert words in str(fault.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("- input: x\n  params: {sise: 6}", 2, "`size`"),
+        ("- input: !!python/object/apply:os.mkdir [made]", 1, "tags"),
+        ("[" * 200_000, 1, "too deep"),
+    ],
+    ids=["params", "tags", "depth"],
+)
+def test_a_faulty_examples_file_is_exit_2(user, text, line, words):
     user.day(ECHO, examples=text)
     done = user("run --json")
     assert done.code == 2
@@ -160,10 +173,16 @@ def test_no_means_never(word):
     ],
     ids=lambda value: value[:16],
 )
-def test_a_faulty_config_gives_line_and_cause(user, text, words):
-    user.write("config.yaml", f"# mine\n{text}")
+def test_a_faulty_config_gives_line_and_cause(text, words):
+    with pytest.raises(UserError, match=r"^config\.yaml:2: ") as fault:
+        parse(f"# mine\n{text}", "config", "config.yaml")
+    assert (words in str(fault.value), ALICE[:12] in str(fault.value)) == (True, False)
+
+
+def test_a_token_in_the_config_is_neither_shown_nor_cached(user):
+    user.write("config.yaml", f"token: {ALICE}")
     done = user("run")
-    assert (done.code, "config.yaml:2:" in done.err, words in done.err) == (2, True, True), done
+    assert (done.code, "config.yaml:1:" in done.err) == (2, True)
     assert ALICE[:12] not in done.text
     assert not (user.root / "inputs").exists()
 
