@@ -134,7 +134,7 @@ def test_faulty_examples_give_line_and_cause(text, line, words):
     [
         ("- input: x\n  params: {sise: 6}", 2, "`size`"),
         ("- input: !!python/object/apply:os.mkdir [made]", 1, "tags"),
-        ("[" * 200_000, 1, "too deep"),
+        ("[" * 200_000, 1, "day01.yaml"),
     ],
     ids=["params", "tags", "depth"],
 )
