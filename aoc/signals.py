@@ -64,10 +64,15 @@ def time_limit(seconds: float) -> Iterator[None]:
 def interrupt(main_thread: int) -> None:
     """From another thread, raise KeyboardInterrupt in the main one."""
     if signal.getsignal(signal.SIGINT) is not signal.default_int_handler:  # ignored, as in a background job
-        import ctypes
-
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(main_thread), ctypes.py_object(KeyboardInterrupt))
+        interrupt_thread(main_thread)
     elif sys.platform == "win32":
         interrupt_main()
     else:
         signal.pthread_kill(main_thread, signal.SIGINT)  # this ends a sleep too
+
+
+def interrupt_thread(thread: int) -> None:
+    """Raise KeyboardInterrupt in any thread, when it next runs Python."""
+    import ctypes
+
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(KeyboardInterrupt))

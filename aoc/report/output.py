@@ -20,9 +20,8 @@ class Output:
         self.printer = Printer()
         self._errors: dict[str, None] = {}
         if as_json:
-            # By descriptor, so that a day's C code and subprocesses cannot reach standard output either.
             self._json_descriptor = os.dup(1)
-            os.dup2(2, 1)
+            terminal.divert_stdout()
 
     @property
     def person(self) -> terminal.Person | None:

@@ -14,6 +14,7 @@ from aoc.runner.messages import Job, Show
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
 ERASE = "\r\x1b[K"
+_QUIET_MILLISECONDS, _MOST_FLUSHES = 100, 1000
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _ASCII = str.maketrans({"✓": "ok", "✗": "x", "★": "*", "·": ".", "µ": "u", "×": "x", "±": "+-", "…": "...", "─": "-"})
 _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0x202A, 0x202F)], "?")
@@ -21,11 +22,21 @@ _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0
 
 def prepare_streams() -> None:
     """Lines appear at once, and nothing that is printed can fail to encode."""
+    # Windows would give a pipe or a file its old code page.
+    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
     if sys.platform == "win32" and sys.stdout.isatty():
         os.system("")  # switches on escape codes in the old console
+
+
+def divert_stdout() -> None:
+    """To standard error; by descriptor, so that a day's C code and subprocesses go there too."""
+    os.dup2(2, 1)
+    if sys.platform == "win32":  # a console's stream can write to nothing else
+        sys.stdout = open(1, "w", 1, sys.stderr.encoding, "backslashreplace", closefd=False)  # noqa: SIM115
+        vars(sys)["__stdout__"] = sys.stdout
 
 
 def is_terminal(stream: TextIO | None = None) -> bool:
@@ -40,10 +51,15 @@ def paint(text: str, style: Style | None = None, stream: TextIO | None = None) -
     """The text made fit to print: with no control codes but our colour, and in the stream's encoding."""
     text = text.translate(_CONTROLS)
     if not (stream or sys.stdout).encoding.lower().startswith("utf"):
-        text = text.translate(_ASCII)
+        text = in_ascii(text)
     if style and text and is_terminal(stream) and not os.environ.get("NO_COLOR"):
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m"
     return text
+
+
+def in_ascii(text: str) -> str:
+    """With our own symbols spelt out."""
+    return text.translate(_ASCII)
 
 
 def say(text: str = "", style: Style | None = None, indent: int = 0) -> None:
@@ -109,10 +125,15 @@ def show_status() -> Iterator[Callable[[str], None]]:
 def discard_type_ahead() -> None:
     """Keys pressed while a part ran are no consent."""
     if sys.platform == "win32":
+        import ctypes
         import msvcrt
 
-        while msvcrt.kbhit():
-            msvcrt.getwch()
+        # A console that is relayed from a terminal may fetch its keys only once it is asked, so wait for quiet.
+        kernel, console = ctypes.windll.kernel32, ctypes.c_void_p(msvcrt.get_osfhandle(0))
+        for _ in range(_MOST_FLUSHES):
+            if kernel.WaitForSingleObject(console, _QUIET_MILLISECONDS) != 0:
+                break
+            kernel.FlushConsoleInputBuffer(console)
     else:
         import termios
 

@@ -10,7 +10,7 @@ from io import TextIOWrapper
 from typing import Any, TextIO
 
 from aoc.puzzle import clock
-from aoc.report.terminal import paint
+from aoc.report.terminal import in_ascii, paint
 from aoc.runner.messages import Job, Progress
 
 # From the cursor on, which is then put back: even output that we cannot see is not drawn over.
@@ -26,7 +26,7 @@ class _Ticker:
         self.mid_line = self._drawn = self._stopped = False
 
     def show(self, progress: Progress) -> None:
-        text = f"{self._name}  {clock(int(progress.elapsed))}  {progress.words}"
+        text = f"{self._name}  {clock(int(progress.elapsed))}  {in_ascii(progress.words)}"
         width = (os.get_terminal_size(1).columns or 80) - 1
         if len(text) > width:
             text = re.sub(r", each [^:]*", "", text)[:width]

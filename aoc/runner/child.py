@@ -70,7 +70,7 @@ class Child:
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._send)
         self._detach()
         self._connect_streams()
-        with suppress(EOFError, OSError):  # the parent has gone
+        with suppress(EOFError, OSError, KeyboardInterrupt):  # the parent has gone; on Windows its Ctrl-C is ours too
             while True:
                 try:
                     if isinstance(request := pipe.recv(), Preload):
@@ -111,7 +111,8 @@ class Child:
         for name in modules:
             with suppress(Exception):
                 import_module(name)
-        gc.freeze()
+        if hasattr(gc, "freeze"):  # PyPy has none
+            gc.freeze()
 
     def _tell_of_libraries(self) -> None:
         """Only what is installed: anything else may be edited before the next run."""
@@ -143,12 +144,16 @@ class Child:
             faulthandler.register(signal.SIGUSR1, self._dump)
 
     def _connect_streams(self) -> None:
-        for stream in (sys.stdout, sys.stderr):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)  # type: ignore[union-attr]
         null = os.open(os.devnull, os.O_RDWR)
         if self._settings.silent:
             os.dup2(null, 1)
             os.dup2(null, 2)
+        if sys.platform == "win32":  # a console's stream can write to nothing else, and others have an old code page
+            for descriptor, name in (1, "stdout"), (2, "stderr"):
+                reopened = open(descriptor, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+                vars(sys).update({name: reopened, f"__{name}__": reopened})
+        for stream in (sys.stdout, sys.stderr):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)  # type: ignore[union-attr]
         if self._settings.attended:
             sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
             sys.breakpointhook = self._untimed_breakpoint

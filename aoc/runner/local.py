@@ -1,6 +1,8 @@
 """Running a day in this process, where `print`, `input` and `breakpoint` work as in a script."""
 
 import gc
+import sys
+from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from aoc.runner.hotspots import Hotspots
 
 _WORTH_COLLECTING = 0.05  # seconds; a longer part may leave garbage that the next would be timed clearing
+_HAS_SMALL_STACK = sys.platform == "win32" and sys.version_info < (3, 12)  # later ones raise before they overrun it
 
 Loaded = tuple[World, Program]
 
@@ -84,15 +87,25 @@ class LocalRunner:
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
         call, value = loaded[1].prepare(job), None
-        with self._observed(job), suppress(*loaded[1].unwritten), self._profile or nullcontext():
-            self._started = perf_counter()
-            try:
-                if answers:
-                    value = next(answers, None)
-                else:
-                    value = call() if job.computation is None else self._begin(job, loaded, call())
-            finally:
-                self._seconds = perf_counter() - self._started
+
+        def timed() -> object:
+            monitor.thread = get_ident()
+            with self._profile or nullcontext():
+                self._started = perf_counter()
+                try:
+                    if answers:
+                        return next(answers, None)
+                    return call() if job.computation is None else self._begin(job, loaded, call())
+                finally:
+                    self._seconds = perf_counter() - self._started
+
+        with self._observed(job) as monitor, suppress(*loaded[1].unwritten):
+            if _HAS_SMALL_STACK and not sys.gettrace():  # a debugger may follow only this thread
+                from aoc.runner import large_stack
+
+                value = large_stack.call(timed)
+            else:
+                value = timed()
         if self._monitor and self._monitor.stopped_for:  # it has caught the interruption, so its work is cut short
             raise KeyboardInterrupt
         if value is None:
@@ -105,7 +118,7 @@ class LocalRunner:
             raise DayError(f"part {job.part} {error}") from None
 
     @contextmanager
-    def _observed(self, job: Job) -> Iterator[None]:
+    def _observed(self, job: Job) -> Iterator[Monitor]:
         if job.profile:
             from aoc.runner.hotspots import Hotspots
 
@@ -114,7 +127,7 @@ class LocalRunner:
             listeners = [self._tell, *filter(None, [show])]
             self._monitor = Monitor(job, self._settings, self._workspace, listeners)
             with self._monitor:
-                yield
+                yield self._monitor
 
     def _table(self) -> str | None:
         return self._profile.table(self._workspace) if self._profile else None

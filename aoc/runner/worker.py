@@ -204,7 +204,7 @@ class Worker:
 
     def _interruption(self, *, has_profile: bool) -> Interrupted:
         """Only the child has the profile, so Ctrl-C is passed on for it. On Windows it has had its own."""
-        if has_profile:
+        if has_profile or sys.platform == "win32":
             with suppress(EOFError, OSError):
                 if sys.platform != "win32":
                     os.kill(self._process.pid, signal.SIGINT)
