@@ -22,8 +22,10 @@ _CONTROLS = dict.fromkeys([*range(9), *range(11, 32), *range(127, 160), *range(0
 
 def prepare_streams() -> None:
     """Lines appear at once, and nothing that is printed can fail to encode."""
-    # Windows would give a pipe or a file its old code page.
-    encoding = "utf-8" if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING") else None
+    encoding = None
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        # A pipe or a file would get the old code page, here and in a day's Pool.
+        encoding = os.environ["PYTHONIOENCODING"] = "utf-8"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
