@@ -1,7 +1,7 @@
 """Offering an answer to the site: one that a run has just given, one that it held, or one worked out by hand."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from typing import Protocol
 
 from aoc import signals
@@ -84,13 +84,15 @@ def submit(
     result = result._replace(dispute=held.dispute)
     claim = Claim(puzzle, part, held.answer, text, held.dispute, None, (), changed=None, confirmed=True)
     yield Ran(result, pending=True)
-    for event in offer(claim, [result], held.sources, ledger, person):
-        if isinstance(event, Concluded) and (outcome := event.results[0].outcome):
-            if outcome.kind == "logged_out":
-                yield SiteError(f"This needs the site, but {outcome.reason}")
-            if outcome.kind == "solved" and not outcome.reason:
-                event = Concluded([settled(result, outcome._replace(reason=f"part {part} is solved already"))])
-        yield event
+    # Closed here, since a signal that it has deferred would be lost if the collector closed it.
+    with closing(offer(claim, [result], held.sources, ledger, person)) as events:
+        for event in events:
+            if isinstance(event, Concluded) and (outcome := event.results[0].outcome):
+                if outcome.kind == "logged_out":
+                    yield SiteError(f"This needs the site, but {outcome.reason}")
+                if outcome.kind == "solved" and not outcome.reason:
+                    event = Concluded([settled(result, outcome._replace(reason=f"part {part} is solved already"))])
+            yield event
     if part == 1 and len(parts) > 1 and by_hand and files.answers().get(1, by_hand) != by_hand:
         yield Noted(f"Part 1 was solved elsewhere. If {by_hand} is for part 2, add `--part 2`.", "below")
     elif part == 1 and files.answers().get(1) == held.answer:

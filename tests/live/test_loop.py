@@ -229,3 +229,12 @@ def test_the_key_sends_no_answer_but_the_one_on_screen(user, site):
         terminal.type("s")
         terminal.expect("Not sent")
     assert site.posts == []
+
+
+def test_being_told_to_stop_while_a_key_sends_ends_the_loop_after_the_verdict(user, site):
+    site.faults["answer"].append(lambda respond: terminal.process.terminate() or time.sleep(0.2) or respond())
+    answering(user, 50, input="mine")
+    with user.terminal("watch") as terminal:
+        terminal.expect(IDLE)
+        terminal.type("s")
+        assert (terminal.exit_code(), "★ accepted" in terminal.text) == (143, True)

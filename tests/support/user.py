@@ -71,7 +71,9 @@ class User:
 
     def set_clock(self, moment):
         moment = datetime.fromisoformat(moment).timestamp() if isinstance(moment, str) else moment
-        self._clock.write_text(str(moment - time.time()), encoding="ascii")
+        draft = self._clock.with_suffix(".set")  # a running command may be reading the clock
+        draft.write_text(str(moment - time.time()), encoding="ascii")
+        draft.replace(self._clock)
 
     def wait(self, seconds):
         self.set_clock(self.now() + seconds)
