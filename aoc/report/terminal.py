@@ -31,6 +31,8 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace", line_buffering=True)
     if sys.platform == "win32" and sys.stdout.isatty():
         os.system("")  # switches on escape codes in the old console
+        if is_attended():
+            _has_keys(0)  # Wine's console fetches no key until it is asked, and only fetched ones can be discarded
 
 
 def divert_stdout() -> None:
@@ -130,16 +132,23 @@ def discard_type_ahead() -> None:
         import ctypes
         import msvcrt
 
-        # A console that is relayed from a terminal may fetch its keys only once it is asked, so wait for quiet.
-        kernel, console = ctypes.windll.kernel32, ctypes.c_void_p(msvcrt.get_osfhandle(0))
-        for _ in range(_MOST_FLUSHES):
-            if kernel.WaitForSingleObject(console, _QUIET_MILLISECONDS) != 0:
+        for _ in range(_MOST_FLUSHES):  # until it is quiet, as keys that are relayed may still be on their way
+            if not _has_keys(_QUIET_MILLISECONDS):
                 break
-            kernel.FlushConsoleInputBuffer(console)
+            ctypes.windll.kernel32.FlushConsoleInputBuffer(ctypes.c_void_p(msvcrt.get_osfhandle(0)))
     else:
         import termios
 
         termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
+if sys.platform == "win32":
+
+    def _has_keys(milliseconds: int) -> bool:
+        import _winapi
+        import msvcrt
+
+        return _winapi.WaitForSingleObject(msvcrt.get_osfhandle(0), milliseconds) == _winapi.WAIT_OBJECT_0
 
 
 def indicator(job: Job) -> AbstractContextManager[Show | None]:
