@@ -16,6 +16,8 @@ _PAUSE_SECONDS = 0.6  # nobody saves sooner than this, and the spare worker gets
 
 def save_ratio(root: Path, bare: Sequence[str]) -> float:
     """The median over pairs: a save under `watch` on a pseudo-terminal, then a run of the script."""
+    if sys.platform == "win32":
+        raise NotImplementedError("this needs a pseudo-terminal")
     day, (near, far) = root / "days/y2021/day04.py", pty.openpty()
     command = [sys.executable, "-m", "aoc", "watch", "2021", "4"]
     watch = subprocess.Popen(command, cwd=root, env=os.environ | {"TERM": "xterm"}, stdin=far, stdout=far, stderr=far)

@@ -5,15 +5,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
-from rich.progress import track
-
 from aoc.commands import options
 from aoc.errors import DayError, UserError
 from aoc.flow.benchmarks import Benchmark
 from aoc.registry import ALL
 from aoc.report import speeds
 from aoc.report.output import Output
-from aoc.report.terminal import is_terminal, say
+from aoc.report.progress import tracked
+from aoc.report.terminal import say
 from aoc.results import Result
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.worker import Worker
@@ -96,7 +95,7 @@ def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], li
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--scale`.")
     given = inputs.load_given(workspace, puzzles[0], args.input)
     rows: list[Row] = []
-    for puzzle in track(puzzles, "Timing", transient=True, disable=not is_terminal()):
+    for puzzle in tracked(puzzles, "Timing"):
         parts = [part for part in puzzle.parts if args.part in (None, part)]
         try:
             with closing(Worker(workspace, puzzle, settings)) as worker:

@@ -3,14 +3,13 @@ import time
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
-from rich.progress import track
-
 from aoc.errors import AocError, SiteError, UserError
 from aoc.flow.session import Session
 from aoc.flow.sync import sync_day
 from aoc.puzzle import Puzzle, event
 from aoc.report.output import Output
-from aoc.report.terminal import is_terminal, say
+from aoc.report.progress import tracked
+from aoc.report.terminal import say
 from aoc.report.year import DayStatus, show_year, slowest, total_seconds, year_table
 from aoc.workspace import files, readme, selection
 from aoc.workspace.day_files import DayFiles
@@ -73,7 +72,7 @@ def _sync(workspace: Workspace, puzzles: list[Puzzle], output: Output) -> None:
     try:
         puzzles[0].require_unlocked(time.time())
         session.require_token()
-        for puzzle in track(unlocked, "Syncing", transient=True, disable=not is_terminal()):
+        for puzzle in tracked(unlocked, "Syncing"):
             output.consume(sync_day(session.ledger(workspace, puzzle)))
     except AocError as error:
         output.take(error)

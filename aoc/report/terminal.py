@@ -77,7 +77,8 @@ def emit(painted: str) -> None:
 
 
 def complain(message: str) -> None:
-    print(paint("error:", "red", sys.stderr), paint(message, None, sys.stderr), file=sys.stderr, flush=True)
+    erase = "\x1b[K" * is_terminal(sys.stderr)
+    print(erase + paint("error:", "red", sys.stderr), paint(message, None, sys.stderr), file=sys.stderr, flush=True)
 
 
 def duration(seconds: float) -> str:

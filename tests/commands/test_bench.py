@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.user import posix
+
 CLOCK = """
     import functools, aoc.runner.local as runner
     if not hasattr(runner, "now"):
@@ -93,3 +95,12 @@ def test_plots(user):
     assert user(BENCH, "--plot", "times.png").code == user(BENCH, "--scale", "--plot", "growth.svg").code == 0
     assert (user.root / "times.png").read_bytes().startswith(b"\x89PNG")
     assert "default, part 1" in user.read("growth.svg")
+
+
+@posix
+def test_on_a_terminal_a_broken_day_is_told_of_amid_the_progress(user):
+    user.day("def broken(")
+    with user.terminal(BENCH) as terminal:
+        terminal.expect("Timing 2021 day 1")
+        terminal.expect("SyntaxError")
+        assert (terminal.exit_code(), "Traceback" in terminal.text) == (1, False)
