@@ -43,7 +43,8 @@ def main(args: Namespace, output: Output) -> None:
     plan = plan._replace(given=inputs.load_given(workspace, puzzles[0], args.input))
     if not (args.no_submit or args.offline or args.input is not None):
         plan = plan._replace(submit="auto" if args.submit else "never" if several else workspace.config.submit)
-    if plan.submit != "never" and not args.days and not args.submit and shipped.is_unedited(workspace, puzzles[0]):
+    is_unasked = plan.submit != "never" and plan.on_input and not args.days and not args.submit
+    if is_unasked and shipped.is_unedited(workspace, puzzles[0]):
         plan = plan._replace(submit="never")
         output.take(Noted(f"{shipped.NOT_SENT} For a puzzle of your own: `python -m aoc play`.", "warning"))
     session = lazy_session(paced=several)  # one for all the days, which so share its pace and its first failure

@@ -63,8 +63,10 @@ class Check:
             return []
         if results and all(row.status == "unsolved" for row in results):
             return [Noted(f"no part is written yet: {puzzle.command('play')}", "below")]
-        sync = f"`python -m aoc status {puzzle.year} --sync`"
-        return [Noted(f"It has no example, and no input with answers, to check against: {sync} fetches them.", "below")]
+        steps = (
+            f"Go on with {puzzle.command('play')}; or, if it is solved, `python -m aoc status {puzzle.year} --sync`."
+        )
+        return [Noted(f"It has no example, and no input with answers.\n{steps}", "below")]
 
     def _poll(self) -> None:
         if self._stop.is_set():
