@@ -48,14 +48,8 @@ class Libraries(NamedTuple):
     modules: list[str]
 
 
-class Timer(NamedTuple):
-    """Sent while the day runs: how long it has from now, or None under a debugger."""
-
-    seconds: float | None
-
-
 Request = Preload | Describe | Job | Generate
-Message = Timer | Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
+Message = Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
 
 
 class Child:
@@ -100,7 +94,8 @@ class Child:
             return Interrupted(str(where))
         finally:
             faulthandler.cancel_dump_traceback_later()
-            self._tell_of_libraries()
+            if self._settings.attended:  # only then is there a spare worker to prepare
+                self._tell_of_libraries()
 
     def _send(self, message: Message) -> None:
         with self._sending:  # the monitor's thread sends too
@@ -129,7 +124,6 @@ class Child:
             yield show
 
     def _start_timer(self, seconds: float | None) -> None:
-        self._send(Timer(seconds))
         if seconds:  # its thread needs no GIL, so it fires even inside one endless C call
             faulthandler.dump_traceback_later(seconds, exit=True, file=self._dump)
         else:

@@ -86,7 +86,7 @@ class DayLoader:
             if file.is_file() and b"class " not in file.read_bytes():
                 error.add_note(f"This file defines no Solution subclass. {HOW_TO_BE_A_DAY}")
             raise
-        return class_in(module, files.shown(file))
+        return class_in(module, file)
 
     @staticmethod
     def has_loaded(module: ModuleType) -> bool:

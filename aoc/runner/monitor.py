@@ -25,18 +25,14 @@ class Monitor:
         self.thread = get_ident()
         self.guard = allocate_lock()  # so that nothing is told or interrupted once the part has ended
         self.is_over = False
-        self._running = allocate_lock()
 
     def __enter__(self) -> Self:
         self._started = monotonic()
-        self._running.acquire()
         if self.settings.forecast or self.settings.memory != 0:
-            with suppress(RuntimeError):
-                start_new_thread(self._watch, ())
+            _WATCH.take_on(self)
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._running.release()
         with self.guard:
             self.is_over = True
 
@@ -44,18 +40,49 @@ class Monitor:
     def elapsed(self) -> float:
         return monotonic() - self._started
 
-    def _watch(self) -> None:
-        with suppress(Exception):  # no failure here may reach the day
-            while not self._running.acquire(timeout=TICK_SECONDS):
-                is_large = self.settings.memory != 0 and peak_bytes() > _SMALL_BYTES
-                if is_large or self.elapsed >= min(QUIET_SECONDS, self.settings.timeout or QUIET_SECONDS):
-                    with QuickTurns():
-                        from aoc.runner.vigil import Vigil
+    def look(self) -> None:
+        """In the watching thread. For a slow or large part, it lasts as long as the part does."""
+        is_large = self.settings.memory != 0 and peak_bytes() > _SMALL_BYTES
+        if is_large or self.elapsed >= min(QUIET_SECONDS, self.settings.timeout or QUIET_SECONDS):
+            with QuickTurns():
+                from aoc.runner.vigil import Vigil
 
-                        vigil = Vigil(self)
-                    while not self._running.acquire(timeout=vigil.look()):
-                        pass
+                vigil = Vigil(self)
+            while not self.is_over:
+                _pause(vigil.look())
+
+
+class _Watch:
+    """One thread for parts that follow each other, since starting one costs more than a quick part does."""
+
+    def __init__(self) -> None:
+        self._monitor: Monitor | None = None  # the latest, as long as the thread lives
+        self._lock = allocate_lock()
+
+    def take_on(self, monitor: Monitor) -> None:
+        with self._lock, suppress(RuntimeError):
+            if self._monitor is None:
+                start_new_thread(self._watch, ())
+            self._monitor = monitor
+
+    def _watch(self) -> None:
+        while True:
+            _pause(TICK_SECONDS)
+            with self._lock:
+                if (monitor := self._monitor) is None or monitor.is_over:
+                    self._monitor = None
                     return
+            with suppress(Exception):  # no failure here may reach the day
+                monitor.look()
+
+
+_WATCH = _Watch()
+
+
+def _pause(seconds: float) -> None:
+    """Not `time.sleep`, which a day may have replaced."""
+    (lock := allocate_lock()).acquire()
+    lock.acquire(timeout=seconds)
 
 
 class QuickTurns:

@@ -1,6 +1,7 @@
 """A day as the runner takes it: plain callables, here made from a `Solution` subclass."""
 
 from collections.abc import Callable
+from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from aoc.registry import DEFAULT, takes_arguments
 from aoc.results import Case
 from aoc.runner.messages import Job, Outline
 from aoc.solution import Solution, answers_of_solve, parameters
+from aoc.workspace.files import shown
 
 HOW_TO_BE_A_DAY = (
     "Add `class Day(Solution):` with a part_1; or, if it is a script, name it in config.yaml: "
@@ -69,7 +71,7 @@ def _advice(day: type[Solution]) -> dict[int, str]:
     return advice
 
 
-def class_in(module: ModuleType, file: str) -> type[Solution]:
+def class_in(module: ModuleType, file: Path) -> type[Solution]:
     classes = {
         value: None
         for value in vars(module).values()
@@ -78,11 +80,13 @@ def class_in(module: ModuleType, file: str) -> type[Solution]:
     # A base class with no parts of its own is only shared code.
     match [cls for cls in classes if any(cls._registry.values()) or not cls.__subclasses__()]:
         case []:
-            raise DayError(f"{file} defines no Solution subclass. {HOW_TO_BE_A_DAY}")
+            raise DayError(f"{shown(file)} defines no Solution subclass. {HOW_TO_BE_A_DAY}")
         case [day] if hasattr(day, "__dataclass_fields__"):
-            raise DayError(f"{file}: remove @dataclass from the day's class. Its attributes are parameters already.")
+            raise DayError(
+                f"{shown(file)}: remove @dataclass from the day's class. Its attributes are parameters already."
+            )
         case [day]:
             return day
         case days:
             names = " and ".join(day.__name__ for day in days)
-            raise DayError(f"{file} defines {names}. Keep one Solution subclass; @part adds variants to it.")
+            raise DayError(f"{shown(file)} defines {names}. Keep one Solution subclass; @part adds variants to it.")

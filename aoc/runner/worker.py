@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner import child, memory, tracebacks
-from aoc.runner.child import Describe, Generate, Libraries, Preload, Request, Timer
+from aoc.runner.child import Describe, Generate, Libraries, Preload, Request
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings
 from aoc.signals import exit_on_termination
 from aoc.workspace.layout import Workspace
@@ -152,15 +152,15 @@ class Worker:
         return reply
 
     def _await_reply(self) -> object:
-        deadline = None  # the child times itself; this is for one that has been stopped, or has cancelled its timer
+        # The child times itself. This deadline is for one that has been stopped, or has cancelled its timer.
+        limit = self.settings.timeout
+        deadline = limit and time.monotonic() + max(limit, child.IMPORT_SECONDS) + limit + 1
         weigh_at = time.monotonic() + _POLL_SECONDS
         while True:
             self._poll()
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
                 match self._pipe.recv():
-                    case Timer(seconds):
-                        deadline = seconds and time.monotonic() + seconds + child.GRACE_SECONDS
                     case Libraries(modules):
                         self.libraries += [name for name in modules if name not in self.libraries]
                     case Read(path, fingerprint):

@@ -13,6 +13,8 @@ from aoc.text import fingerprint
 from aoc.workspace import files
 from aoc.workspace.layout import Workspace, puzzle_at
 
+_NOISE_SECONDS = 0.005
+
 
 class Held(NamedTuple):
     variant: str
@@ -34,9 +36,9 @@ class HeldAnswers:
         row = next((row for row in results if row.answer), None)
         if row and row.answer and row.part and row.variant and row.case:
             seconds = row.seconds if timed else None
-            self._save(
-                row.part, Held(row.variant, seconds, fingerprint(row.case.text), row.dispute, row.answer, sources)
-            )
+            held = Held(row.variant, seconds, fingerprint(row.case.text), row.dispute, row.answer, sources)
+            if not _says_the_same(held, self.load(row.part)):
+                self._save(row.part, held)
 
     def distrust(self, results: Iterable[Result]) -> None:
         """Take note of each example that a held answer's variant has failed."""
@@ -91,3 +93,10 @@ class HeldAnswers:
 
     def _file(self, part: int, suffix: str) -> Path:
         return self._workspace.note_file("runs", self._puzzle, f"-{part}{suffix}")
+
+
+def _says_the_same(new: Held, old: Held | None) -> bool:
+    """Then it is not written again, which would take longer than a quick part does."""
+    if not (old and old.seconds and new.seconds):
+        return False
+    return abs(new.seconds - old.seconds) < _NOISE_SECONDS and new._replace(seconds=old.seconds) == old

@@ -40,6 +40,7 @@ class Workspace:
         self.config = config
         self.days = root / "days"
         self.inputs = root / "inputs"
+        self._is_guarded = False
         self.notes = root / "inputs/.aoc"  # what the runner must remember
 
     def day_file(self, puzzle: Puzzle) -> Path:
@@ -103,7 +104,9 @@ class Workspace:
             files.create(self.inputs / path.relative_to(self.inputs).parts[0] / ".gitignore", b"*\n")
 
     def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
-        self.guard(path)
+        if not self._is_guarded:
+            self.guard(path)
+            self._is_guarded = True
         files.replace(path, data, durable=durable)
 
 
