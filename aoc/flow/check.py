@@ -25,7 +25,7 @@ class Check:
         self._workspace, self._puzzles, self._variant, self._settings = workspace, puzzles, variant, settings
         self._results: dict[Puzzle, list[Result]] = {puzzle: [] for puzzle in puzzles}
         self._faults: dict[Puzzle, list[UserError]] = {}
-        self._having_variant: set[bool] = set()
+        self._variant_exists = False
         self._stop = threading.Event()
         self._idle: SimpleQueue[Worker] = SimpleQueue()
 
@@ -54,7 +54,7 @@ class Check:
             pool.shutdown(cancel_futures=True)
             for worker in workers:
                 worker.close()
-        if not any(self._having_variant):
+        if not self._variant_exists:
             yield UserError(f"None of these days has a variant `{self._variant}`. Leave out `--variant` to check all.")
 
     def _why_unchecked(self, puzzle: Puzzle) -> list[Noted]:
@@ -93,9 +93,7 @@ class Check:
                 and row.part
                 and not held.load(row.part)
             ):
-                held.keep(
-                    [row], {self._workspace.name_of(path): was for path, was in worker.sources.items()}, timed=True
-                )
+                held.keep([row], self._workspace.by_name(worker.sources), timed=True)
 
     def _check(self, worker: Worker, results: list[Result]) -> None:
         """A failure in a process that another day has used counts only if a new process repeats it."""
@@ -110,10 +108,11 @@ class Check:
         try:
             day = Day(worker)
         except DayError as error:
-            self._having_variant.add(True)  # for all that we can tell
+            self._variant_exists = True  # for all that we can tell
             yield [Result(worker.puzzle, "error", detail=str(error))]
             return
-        self._having_variant.add(day.has_variant(self._variant))
+        if day.has_variant(self._variant):
+            self._variant_exists = True
         cases, self._faults[day.puzzle] = cases_to_check(self._workspace, day.puzzle, day.outline.parameters)
         for rivals in day.jobs(cases, day.puzzle.parts, self._variant):
             yield compared([day.result(job) for job in rivals])

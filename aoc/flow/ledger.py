@@ -61,6 +61,10 @@ class Ledger:
             cooldown=self._cooldown(own) if own else 0,
         )
 
+    def take_faults(self) -> list[AocError]:
+        faults, self.faults = self.faults, []
+        return faults
+
     def lock(self) -> AbstractContextManager[None]:
         return self.session.account.lock(f"{self.puzzle.year}_{self.puzzle.day:02}")
 

@@ -33,8 +33,7 @@ class OpenPart:
     def conclude(
         self, results: Sequence[Result], sources: Mapping[str, str], plan: Plan, person: Person | None
     ) -> Events:
-        while self._ledger.faults:
-            yield self._ledger.faults.pop(0)
+        yield from self._ledger.take_faults()
         sending = plan.submit != "never" and self._part not in self.case.expected
         if sending and any(result.answer for result in results):
             claim = self._claim(results)

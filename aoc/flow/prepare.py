@@ -36,8 +36,7 @@ def prepare(ledger: Ledger, wait: Wait | None) -> Events:
                     continue
                 yield Noted(f"Could not fetch the {what}. {error}", "warning")
             break
-    while ledger.faults:
-        yield ledger.faults.pop(0)
+    yield from ledger.take_faults()
 
 
 def current_page(ledger: Ledger, *, offline: bool) -> Page:

@@ -147,7 +147,7 @@ class DayRun:
         sending = plan.submit != "never" and rivals[0].part not in part.case.expected
         rivals = [job._replace(case=part.case) for job in rivals]
         results = yield from self._try(day, rivals, None if sending else part.against_guesses)
-        yield from part.conclude(results, self._sources(), plan, self._person)
+        yield from part.conclude(results, self._workspace.by_name(self._runner.sources), plan, self._person)
 
     def _try(
         self, day: Day, rivals: Rivals, judge: Callable[[Result], Result] | None = lambda result: result
@@ -165,11 +165,8 @@ class DayRun:
         # An experiment with a parameter takes the held answer's place only where the user is offered to send it.
         is_offered = (plan.live or plan.submit != "never") and rivals[0].part not in rivals[0].case.expected
         if on_input and not plan.given and (is_offered or not plan.params):
-            self._held.keep(results, self._sources(), timed=not (profile or plan.params))
+            self._held.keep(results, self._workspace.by_name(self._runner.sources), timed=not (profile or plan.params))
         return results
-
-    def _sources(self) -> dict[str, str]:
-        return {self._workspace.name_of(path): fingerprint for path, fingerprint in self._runner.sources.items()}
 
     def _own_input(self) -> Generator[Event, None, Case | None]:
         if not self._input_file.exists():

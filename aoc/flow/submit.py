@@ -40,8 +40,7 @@ def offer(
                 raise
             if outcome.accepted is not None:
                 ledger.write({claim.part: outcome.accepted})
-            while ledger.faults:
-                yield ledger.faults.pop(0)
+            yield from ledger.take_faults()
             if not person or outcome.kind not in ("in_doubt", "too_soon"):
                 yield Concluded([settled(result, outcome) for result in results])
                 if outcome.kind == "correct" and claim.puzzle.is_last:

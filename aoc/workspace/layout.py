@@ -95,6 +95,9 @@ class Workspace:
         """How a note names a file, so that the workspace can be moved."""
         return path.as_posix().removeprefix(f"{self.root.as_posix()}/")
 
+    def by_name(self, fingerprints: dict[Path, str]) -> dict[str, str]:
+        return {self.name_of(path): fingerprint for path, fingerprint in fingerprints.items()}
+
     def guard(self, path: Path) -> None:
         """Call before writing a path under `inputs/`, so that git never sees it."""
         gitignore = self.inputs / ".gitignore"
