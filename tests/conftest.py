@@ -9,6 +9,13 @@ from tests.support.user import User
 NOWHERE = "http://127.0.0.1:9"
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Two more than the cores, since many tests wait for a timeout or a pause between requests."""
+    cores = yield
+    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 2
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_way_out(tmp_path_factory):
     """No test can reach the real site or the real token, whatever it forgets."""
@@ -33,8 +40,10 @@ def authority():
 
 
 @pytest.fixture
-def user(tmp_path):
-    return User(tmp_path)
+def user(tmp_path, request):
+    user = User(tmp_path)
+    user.needs_real_processes = bool(request.node.get_closest_marker("real_processes"))
+    return user
 
 
 @pytest.fixture

@@ -88,6 +88,7 @@ def test_days_run_at_once(user):
 @posix
 @pytest.mark.parametrize("verb", ["check", "watch"])
 @pytest.mark.parametrize("how", ["ctrl-c", "terminate"])
+@pytest.mark.real_processes
 def test_stopping_leaves_no_process(user, verb, how):
     user.day("def part_1(self):\n    spawn()\n    while True: pass", above=SPAWN, examples=EXAMPLE)
     with user.terminal(verb) as terminal:

@@ -300,6 +300,7 @@ def test_a_timeout_shows_the_line(user):
 
 @posix
 @ISOLATION
+@pytest.mark.real_processes
 def test_ctrl_c_shows_the_line(user, run):
     user.day(ENDLESS, input="x")
     with user.terminal(run) as terminal:
@@ -341,6 +342,7 @@ def test_the_profile_has_only_the_days_functions(user):
 
 
 @pytest.mark.parametrize(("answers", "flag"), [("part_1: 1\npart_2: 2", "--json"), ("", "--no-submit")])
+@pytest.mark.real_processes
 def test_a_warm_run_imports_nothing_heavy(user, site, answers, flag):
     user.day(BOTH, examples="input: 1\npart_1: 1", input="1")
     user.write("inputs/2021/01.yaml", answers)

@@ -10,12 +10,14 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from textwrap import dedent, indent
 
 import psutil
 import pytest
 
+from tests.support import warm
 from tests.support.stand_in import ALICE
 
 REPOSITORY = Path(__file__).parents[2]
@@ -53,6 +55,7 @@ class User:
         self.root, self.home, self._clock = folder / "my café", folder / "home", folder / "clock"
         self.aocd = self.home / "aocd"
         self.python = sys.executable
+        self.needs_real_processes = False
         self.aocd.mkdir(parents=True)
         self._clock.write_text("0", encoding="ascii")
         self.write("config.yaml", "")
@@ -60,10 +63,9 @@ class User:
             "HOME": str(self.home),
             "USERPROFILE": str(self.home),
             "AOCD_DIR": str(self.aocd),
-            "PYTHONPATH": str(Path(__file__).parent / "clock"),
-            "PYTHONIOENCODING": "utf-8",
             "TERM": "xterm",
             "TEST_CLOCK": str(self._clock),
+            **warm.START_UP,
         }
 
     def now(self):
@@ -104,15 +106,17 @@ class User:
             (self.root / "days" / path.parent.name).mkdir(parents=True, exist_ok=True)
             shutil.copy(path, self.root / "days" / path.parent.name)
 
+    def _may_fork(self, command, env):
+        if self.needs_real_processes or not warm.can_run(command, env):
+            return False
+        # A file can hide a standard module only while that is not yet imported.
+        return not any(path.stem in sys.stdlib_module_names for path in self.root.rglob("*.py"))
+
     def execute(self, *command, stdin=b"", cwd=None, **env):
-        done = subprocess.run(
-            list(map(str, command)),
-            cwd=cwd or self.root,
-            env=self.env | env,
-            input=stdin,
-            capture_output=True,
-            timeout=PATIENCE,
-        )
+        command, env = list(map(str, command)), self.env | env
+        is_forked = self._may_fork(command, env) and len(stdin) <= select.PIPE_BUF
+        run = warm.run if is_forked else partial(subprocess.run, capture_output=True)
+        done = run(command, cwd=cwd or self.root, env=env, input=stdin, timeout=PATIENCE)
         out, err = (data.decode(errors="replace").replace("\r\n", "\n") for data in (done.stdout, done.stderr))
         return Finished(done.returncode, out, err)
 
@@ -134,10 +138,13 @@ class User:
 
         near, far = pty.openpty()
         termios.tcsetwinsize(far, (40, 120))
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), far)
-        process = self.start(
-            words, **streams, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
-        )
+        if self._may_fork(command := [self.python, "-m", "aoc", *words.split()], self.env):
+            process = warm.Process(command, self.root, self.env, [far] * 3)
+        else:
+            streams = dict.fromkeys(("stdin", "stdout", "stderr"), far)
+            process = self.start(
+                words, **streams, start_new_session=True, preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            )
         os.close(far)
         try:
             yield Terminal(process, near)

@@ -2,17 +2,22 @@
 
 import os
 import time
-from pathlib import Path
 
-_file, _time, _sleep = Path(os.environ["TEST_CLOCK"]), time.time, time.sleep
+_file, _time = os.environ.get("TEST_CLOCK"), time.time
+
+
+def _shift():
+    with open(_file, "rb") as file:  # noqa: PTH123 (pathlib would slow every start)
+        return float(file.read())
 
 
 def _skip(seconds):
-    draft = _file.with_suffix(".new")
-    draft.write_text(str(float(_file.read_bytes()) + seconds), encoding="ascii")
-    draft.replace(_file)
+    with open(f"{_file}.new", "w", encoding="ascii") as draft:  # noqa: PTH123
+        draft.write(str(_shift() + seconds))
+    os.replace(draft.name, _file)  # noqa: PTH105
 
 
-time.time = lambda: _time() + float(_file.read_bytes())
+if _file:  # the warm process has no clock of its own
+    time.time = lambda: _time() + _shift()
 if os.environ.get("TEST_CLOCK_SKIPS_SLEEP"):
     time.sleep = _skip

@@ -1,0 +1,109 @@
+"""Python commands forked from a process that has the slow libraries imported, which spares most of their start-up.
+
+A copy has its own arguments, folder, environment, streams and clock, imports `aoc` and `aocd` afresh, and exits in the
+usual way. It shares the hash seed and the libraries with every other copy: where that matters, mark the test
+`real_processes`. Setting TEST_REAL_PROCESSES does so for all tests.
+"""
+
+import atexit
+import json
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
+# macOS's system libraries are not safe after a fork, and Windows has none.
+IS_AVAILABLE = sys.platform == "linux" and not os.environ.get("TEST_REAL_PROCESSES")
+
+
+def can_run(command, env):
+    is_this_python = command[:2] in ([sys.executable, "-m"], [sys.executable, "-c"])
+    return IS_AVAILABLE and is_this_python and _read_at_start(env) == _read_at_start(os.environ | START_UP)
+
+
+def _read_at_start(env):
+    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LANG", "LC_", "TZ"))}
+
+
+@cache
+def _server():
+    near, far = socket.socketpair()
+    command = [sys.executable, Path(__file__).with_name("warm_server.py"), str(far.fileno())]
+    with far:  # Python notes at its start what kind of file each stream is, so these are pipes too
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)
+    atexit.register(lambda: near.close() or sys.stderr.write(process.communicate()[1].decode()))
+    return near
+
+
+class Process:
+    """A command on three open descriptors, with the part of `subprocess.Popen` that controls it."""
+
+    def __init__(self, command, cwd, env, streams):
+        self.args, self.returncode = command, None
+        near, far = socket.socketpair()
+        with near, far:
+            socket.send_fds(_server(), [b"!"], [far.fileno(), *streams])
+            near.sendall(json.dumps({"argv": command, "cwd": str(cwd), "env": env}).encode() + b"\n")
+            self._reports = near.makefile("rb", buffering=0)
+        self.pid = int(self._reports.readline())
+
+    def poll(self):
+        with suppress(subprocess.TimeoutExpired):
+            self.wait(0)
+        return self.returncode
+
+    def wait(self, timeout=None):
+        if self.returncode is None:
+            if not select.select([self._reports], [], [], timeout)[0]:
+                raise subprocess.TimeoutExpired(self.args, timeout)
+            with self._reports:
+                self.returncode = int(self._reports.readline())
+        return self.returncode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            with suppress(ProcessLookupError):
+                os.kill(self.pid, number)
+
+    def terminate(self):
+        self.send_signal(signal.SIGTERM)
+
+    def kill(self):
+        self.send_signal(signal.SIGKILL)
+
+
+def run(command, *, cwd, env, input, timeout):
+    """As `subprocess.run` with `capture_output`, for an input that fits in a pipe."""
+    (stdin, keys), (out, stdout), (err, stderr) = os.pipe(), os.pipe(), os.pipe()
+    os.write(keys, input)
+    process = Process(command, cwd, env, [stdin, stdout, stderr])
+    for descriptor in stdin, keys, stdout, stderr:
+        os.close(descriptor)
+    try:
+        outputs = _read_to_the_end([out, err], process, timeout)
+        return subprocess.CompletedProcess(command, process.wait(timeout), *outputs)
+    finally:
+        process.kill()
+        os.close(out)
+        os.close(err)
+
+
+def _read_to_the_end(pipes, process, timeout):
+    chunks = {pipe: [] for pipe in pipes}
+    deadline = time.monotonic() + timeout
+    while pipes:
+        if (left := deadline - time.monotonic()) < 0:
+            raise subprocess.TimeoutExpired(process.args, timeout)
+        for pipe in select.select(pipes, [], [], left)[0]:
+            chunks[pipe].append(os.read(pipe, 2**16))
+            if not chunks[pipe][-1]:
+                pipes.remove(pipe)
+    return [b"".join(parts) for parts in chunks.values()]
