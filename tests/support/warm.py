@@ -1,8 +1,8 @@
-"""Python commands forked from a process that has the slow libraries imported, which spares most of their start-up.
+"""Python commands forked from a process that has done their imports, which spares most of their start-up.
 
-A copy has its own arguments, folder, environment, streams and clock, imports `aoc` and `aocd` afresh, and exits in the
-usual way. It shares the hash seed and the libraries with every other copy: where that matters, mark the test
-`real_processes`. Setting TEST_REAL_PROCESSES does so for all tests.
+A copy has its own arguments, folder, environment, streams and clock, and exits in the usual way. It shares the hash
+seed and the imported modules with other copies: where that matters, mark the test `real_processes`. Setting
+TEST_REAL_PROCESSES does so for all tests.
 """
 
 import atexit
@@ -15,12 +15,13 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
 # macOS's system libraries are not safe after a fork, and Windows has none.
 IS_AVAILABLE = sys.platform == "linux" and not os.environ.get("TEST_REAL_PROCESSES")
+
+_IDLE = []  # the servers that are running no command
 
 
 def can_run(command, env):
@@ -32,15 +33,15 @@ def _read_at_start(env):
     return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LANG", "LC_", "TZ"))}
 
 
-@cache
-def _server():
-    near, far = socket.socketpair()
+def _start_server():
+    near, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
     command = [sys.executable, Path(__file__).with_name("warm_server.py"), str(far.fileno())]
     with far:  # Python notes at its start what kind of file each stream is, so these are pipes too
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        process = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)
-    atexit.register(lambda: near.close() or sys.stderr.write(process.communicate()[1].decode()))
-    return near
+        server = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)
+    atexit.register(server.communicate)  # it ends when its socket is closed
+    atexit.register(near.close)
+    return near, server
 
 
 class Process:
@@ -48,12 +49,15 @@ class Process:
 
     def __init__(self, command, cwd, env, streams):
         self.args, self.returncode = command, None
-        near, far = socket.socketpair()
-        with near, far:
-            socket.send_fds(_server(), [b"!"], [far.fileno(), *streams])
-            near.sendall(json.dumps({"argv": command, "cwd": str(cwd), "env": env}).encode() + b"\n")
-            self._reports = near.makefile("rb", buffering=0)
-        self.pid = int(self._reports.readline())
+        self._line, self._server = _IDLE.pop() if _IDLE else _start_server()
+        request = json.dumps({"argv": command, "cwd": str(cwd), "env": env})
+        socket.send_fds(self._line, [request.encode()], streams)
+        self.pid = self._receive()
+
+    def _receive(self):
+        with suppress(ConnectionError, ValueError):
+            return int(self._line.recv(16))
+        raise RuntimeError(f"The warm process has ended:\n{self._server.stderr.read().decode()}")
 
     def poll(self):
         with suppress(subprocess.TimeoutExpired):
@@ -62,10 +66,10 @@ class Process:
 
     def wait(self, timeout=None):
         if self.returncode is None:
-            if not select.select([self._reports], [], [], timeout)[0]:
+            if not select.select([self._line], [], [], timeout)[0]:
                 raise subprocess.TimeoutExpired(self.args, timeout)
-            with self._reports:
-                self.returncode = int(self._reports.readline())
+            self.returncode = self._receive()
+            _IDLE.append((self._line, self._server))
         return self.returncode
 
     def send_signal(self, number):

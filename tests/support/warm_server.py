@@ -1,13 +1,15 @@
-"""Imports the slow libraries once, then forks a copy of itself for each Python command that `warm.py` asks for."""
+"""Does the slow imports once, then forks a copy of itself for each Python command that `warm.py` asks for."""
 
 import atexit
 import gc
 import importlib
 import json
 import os
+import pkgutil
 import runpy
 import socket
 import sys
+from contextlib import suppress
 from types import ModuleType
 
 LIBRARIES = """
@@ -22,40 +24,53 @@ def warm_up():
         importlib.import_module(name)
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
-    for name in list(sys.modules):
-        if name.partition(".")[0] == "aocd":  # it reads the environment as it is imported; what it imports can stay
-            del sys.modules[name]
+    forget("aocd")  # it reads the environment as it is imported; what it imports can stay
+    import_our_modules()
     gc.collect()
     gc.freeze()  # or each copy would write to every page
 
 
-def serve(requests):
-    """Returns only in a command's process. A process in between reports its pid, and then its exit code."""
-    while descriptors := socket.recv_fds(requests, 1, 4)[1]:
-        if os.fork() == 0:
-            requests.close()
-            return start(*descriptors)
-        for descriptor in descriptors:
-            os.close(descriptor)
-        os.waitpid(-1, os.WNOHANG)  # an earlier one
-    sys.exit()
+def import_our_modules():
+    """All that need neither the environment nor another library. The rest fail here, and are left to each command."""
+    environment, os.environ = os.environ, None
+    sys.meta_path.insert(0, NoOtherLibrary)
+    for module in pkgutil.walk_packages(importlib.import_module("aoc").__path__, "aoc.", onerror=lambda _: None):
+        if module.name != "aoc.__main__":
+            with suppress(Exception):
+                importlib.import_module(module.name)
+    sys.meta_path.remove(NoOtherLibrary)
+    os.environ = environment  # noqa: B003
 
 
-def start(channel, *streams):
-    with socket.socket(fileno=channel) as caller, caller.makefile("rb") as lines:
-        command = json.loads(lines.readline())
+class NoOtherLibrary:
+    @staticmethod
+    def find_spec(name, *_):
+        if name.partition(".")[0] not in {"aoc", *sys.stdlib_module_names}:
+            raise RuntimeError(name)  # an ImportError could be taken to mean that it is not installed
+
+
+def forget(package):
+    for name in list(sys.modules):
+        if name.partition(".")[0] == package:
+            del sys.modules[name]
+
+
+def serve(caller):
+    """One command at a time: reports its pid, and then its exit code. Returns only in a command's process."""
+    while True:
+        request, streams, *_ = socket.recv_fds(caller, 2**18, 3)
+        if not request:
+            sys.exit()
         pid = os.fork()
         for number, descriptor in enumerate(streams):
             if pid == 0:
                 os.dup2(descriptor, number)
             os.close(descriptor)
         if pid == 0:
-            return command
-        try:
-            caller.sendall(b"%d\n" % pid)
-            caller.sendall(b"%d\n" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
-        finally:
-            os._exit(0)
+            caller.close()
+            return json.loads(request)
+        caller.send(b"%d" % pid)
+        caller.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
 
 
 def become(argv, cwd, env):
@@ -68,6 +83,8 @@ def become(argv, cwd, env):
         sys.stdout.reconfigure(line_buffering=True)
     importlib.reload(sys.modules["sitecustomize"])  # this user's clock
     _, flag, target, *words = sys.orig_argv = argv
+    if target != "aoc":
+        forget("aoc")  # another program must import it for itself
     sys.argv = [flag, *words]
     sys.path.insert(0, os.getcwd() if flag == "-m" else "")  # noqa: PTH109
     main = sys.modules["__main__"] = ModuleType("__main__")
