@@ -16,6 +16,10 @@ def pytest_xdist_auto_num_workers():
     return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 2
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_way_out(tmp_path_factory):
     """No test can reach the real site or the real token, whatever it forgets."""

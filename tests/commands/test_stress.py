@@ -41,6 +41,7 @@ def test_day_4_agrees_with_itself(user):
     assert {path.name for path in user.root.iterdir()} == {"config.yaml", "days", "inputs"}
 
 
+@pytest.mark.real_processes  # each with its own hash seed
 def test_raising_alone_is_a_finding_and_a_seed_repeats_it(user):
     user.day(NUMBERS + "        assert self.part_1() < 40; return self.part_1()")
     first, second = (user("stress --seed 3 --json").json for _ in range(2))

@@ -90,6 +90,7 @@ def test_a_page_that_aocd_cached_as_the_input_is_replaced(user, site):
     assert user(FETCH).rows("answer", source="input") == ["50", None]
 
 
+@pytest.mark.long
 def test_a_silent_server_ends_in_an_error(user, site):
     site.faults["input"].append(SILENCE)
     done = user(FETCH)

@@ -38,6 +38,7 @@ def test_the_900_board_game(user, variant):
     assert done.rows("answer") == ["22010880", "5371020"]
 
 
+@pytest.mark.long
 def test_check_gives_every_answer_in_the_manifest(user):
     user.copy_days()
     due = set()
