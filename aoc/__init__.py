@@ -1,11 +1,5 @@
 """Everything that a day imports."""
 
-import gc
-import sys
-
-if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)] == "aoc":
-    gc.disable()  # we are the program, and imports make no garbage; it is back on before a command starts
-
 from aoc.entry import adopt_running_day, load, main
 from aoc.helpers import Grid, Point, ints
 from aoc.registry import part

@@ -1,7 +1,6 @@
 """From the command line to one command's module, and from its failures to an exit code."""
 
 import argparse
-import gc
 import os
 import re
 import sys
@@ -12,6 +11,7 @@ from aoc import __version__
 from aoc.errors import OUT_OF_MEMORY, AocError, UserError, suggest
 from aoc.report import terminal
 from aoc.report.output import Output
+from aoc.runner.interpreter import freeze_imports
 
 _GROUPS = {
     "every day": {
@@ -44,7 +44,6 @@ examples:
   python -m aoc run 2021 4       check, solve, time and submit a day
   python -m aoc run --help       one command's flags
 """
-vars(argparse)["_"] = str  # we have no translations, and its search for some is 3% of a run
 
 
 class _Parser(argparse.ArgumentParser):
@@ -93,9 +92,7 @@ def _dispatch(argv: list[str], output: Output) -> None:
         if hasattr(command, "JSON"):
             parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")
         args = parser.parse_args(_with_answer_attached(argv[1:]))
-        if hasattr(gc, "freeze"):  # PyPy has none
-            gc.freeze()  # what is imported by now stays, so no timed part need look through it
-        gc.enable()
+        freeze_imports()
         command.main(args, output)
     elif name == "--version":
         print(f"aoc-evening {__version__}")

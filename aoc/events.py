@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from aoc.errors import AocError
 from aoc.puzzle import Puzzle
-from aoc.results import Result
+from aoc.results import Result, Step
 
 
 class Opened(NamedTuple):
@@ -32,6 +32,12 @@ class Concluded(NamedTuple):
     results: Sequence[Result]
 
 
+class Revised(NamedTuple):
+    """An example that was told as unsolved has turned out to be failed."""
+
+    result: Result
+
+
 class Checked(NamedTuple):
     """All of one day, in `check`."""
 
@@ -42,7 +48,8 @@ class Checked(NamedTuple):
 class Noted(NamedTuple):
     text: str
     tone: Literal["plain", "aside", "warning", "below", "next"] = "plain"
+    step: Step | None = None
 
 
-Event = Opened | Planned | Ran | Concluded | Checked | Noted | AocError
+Event = Opened | Planned | Ran | Concluded | Revised | Checked | Noted | AocError
 Events = Generator[Event, None, None]

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from aoc.answer import is_picture, judge
 from aoc.puzzle import Puzzle
+from aoc.text import fingerprint
 
 Source = Literal["example", "input", "generated"]
 Status = Literal["correct", "wrong", "unverified", "unsolved", "error", "timeout"]
@@ -35,11 +36,20 @@ class Case(NamedTuple):
     unchecked: bool = False
     file: str | None = None  # an example's text is in this file, beside its YAML
     is_own_input: bool = False  # it is `DD.txt`
-    doubtful: Collection[int] = ()  # the parts that the site has accepted, while this is still unchecked
+    accepted_parts: Collection[int] = ()  # the parts that the site has accepted, while this is still unchecked
 
     @property
     def label(self) -> str:
         return f"example {self.name}" if self.source == "example" else self.name
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that the day is given."""
+        return fingerprint(f"{self.source} {sorted(self.params.items())}\n{self.text}")
+
+    def vouches_for(self, part: int) -> bool:
+        """Whether it is an example of this part that the user stands behind."""
+        return self.source == "example" and part in self.expected and not self.unchecked
 
     def parts_among(self, parts: Sequence[int]) -> list[int]:
         """An example runs only the parts that it names; a draft or an input runs them all."""
@@ -48,13 +58,23 @@ class Case(NamedTuple):
         return list(parts)
 
 
+class Step(NamedTuple):
+    """What to do next, as a sentence. The printer takes the one with a key where there are keys."""
+
+    by_command: str
+    by_key: str | None = None
+
+    def words(self, *, has_keys: bool = False) -> str:
+        return self.by_key if has_keys and self.by_key else self.by_command
+
+
 class Outcome(NamedTuple):
     """What becomes of an answer that is offered: the rule that holds it, or the site's verdict."""
 
     kind: Rule | Verdict | Literal["send", "failed"]
-    reason: str | None = None  # with the next step
+    reason: str | None = None
+    step: Step | None = None
     accepted: str | None = None  # the part's right answer, once that is known
-    doubt: str | None = None
     wait: float = 0  # seconds until an answer can go
 
     @property
@@ -63,6 +83,10 @@ class Outcome(NamedTuple):
         if self.kind in ("correct", "wrong", "too_high", "too_low"):
             return self.kind
         return "held" if self.reason else None
+
+    def told(self, *, has_keys: bool = False) -> str | None:
+        """The reason, with the next step."""
+        return f"{self.reason}. {self.step.words(has_keys=has_keys)}" if self.step else self.reason
 
 
 class Result(NamedTuple):
@@ -80,8 +104,9 @@ class Result(NamedTuple):
     forecast: float | None = None
     doubt: str | None = None
     peak: int | None = None
+    step: Step | None = None
     outcome: Outcome | None = None
-    doubtful: bool = False  # it failed an example that is more likely to be wrong than the code is
+    example_suspect: bool = False  # it failed an example that is more likely to be wrong than the code is
     dispute: str | None = None  # how the variants differ, where nothing says which is right
 
     @property
@@ -98,44 +123,46 @@ class Result(NamedTuple):
 
     @property
     def refutes(self) -> bool:
-        """Whether it shows the code to be wrong: it has failed an example that the user stands behind."""
-        is_checked = self.case is not None and self.case.source == "example" and not self.case.unchecked
-        return self.failed and is_checked and self.expected is not None
+        """Whether it shows the code to be wrong."""
+        return bool(self.failed and self.case and self.part and self.case.vouches_for(self.part))
+
+    def told(self, *, has_keys: bool = False) -> str | None:
+        """The detail, with the next step."""
+        return f"{self.detail}\n{self.step.words(has_keys=has_keys)}" if self.step else self.detail
+
+
+class Observation(NamedTuple):
+    """One variant's result on one case, with all that lay behind it. It counts while that is unchanged."""
+
+    part: int
+    variant: str
+    case: str  # its fingerprint
+    status: Status
+    answer: str | None
+    expected: str | None
+    sources: Mapping[str, str]  # the fingerprint of each of the user's modules and data files
+    passed_since: bool = False  # the same code has given the expected answer too
+
+    @property
+    def outcome(self) -> tuple[str | None, str | None]:
+        return self.answer, self.expected
 
 
 class Evidence(NamedTuple):
-    """A day's examples, and how they went."""
+    """What the workspace shows of an answer, at the moment that it is to go."""
 
-    examples: Sequence[Case]
-    results: list[Result]
-
-    def blocks(self, part: int) -> bool:
-        return any(row.refutes for row in self._judged(part))
-
-    def untested(self, part: int, variants: Collection[str | None]) -> str | None:
-        """Why the examples do not vouch for these variants of a part, if they do not."""
-        if any(row.failed for row in self._judged(part)):
-            return f"an unchecked example failed for part {part}"
-        if not any(row.status == "correct" and row.variant in variants for row in self._judged(part)):
-            return f"no example with an answer ran for part {part}"
-        return None
-
-    def unlike(self, part: int, answer: str) -> str | None:
-        """Such as `5,000`, where the examples were too small to show the comma."""
-        kinds = {str(row.expected).removeprefix("-").isdecimal() for row in self._judged(part)}
-        is_odd = kinds == {True} and not answer.removeprefix("-").isdecimal()
-        return "it is not an integer, though the examples' answers are" if is_odd else None
-
-    def _judged(self, part: int) -> list[Result]:
-        return [row for row in self.results if row.part == part and row.expected is not None]
+    observations: Sequence[Observation] = ()  # of its part, by code that is unchanged
+    cases: Sequence[Case] = ()  # the examples, and the inputs that have answers
+    changed: str | None = None  # something behind the answer that has been edited since
+    fault: str | None = None  # why there may be more, which could not be read or kept
 
 
-def disagreement(results: Sequence[Result]) -> str | None:
+def disagreement(results: Sequence[Result] | Sequence[Observation]) -> str | None:
     """How the variants of one part differ on one case, if they do. To raise alone is to differ."""
-    given = {row.variant: row.answer for row in results if row.answer is not None or row.status == "error"}
-    if len(set(given.values())) < 2:
+    given = dict.fromkeys((row.variant, row.answer) for row in results if row.answer or row.status == "error")
+    if len({variant for variant, _ in given}) < 2 or len({answer for _, answer in given}) < 2:
         return None
-    listed = (f"{variant} gives {answer or 'an error'}" for variant, answer in given.items())
+    listed = (f"{variant} gives {answer or 'an error'}" for variant, answer in given)
     return f"the variants disagree: {', '.join(listed)}"
 
 
@@ -155,6 +182,8 @@ def settled(result: Result, outcome: Outcome) -> Result:
     if result.answer is None:
         return result
     result = result._replace(outcome=outcome)
+    if outcome.kind == "disputed":
+        return result._replace(dispute=outcome.reason)
     if outcome.accepted is not None:
         return judged(result, outcome.accepted)
     if outcome.reason and outcome.kind in ("ruled_out", "wrong", "too_high", "too_low"):
@@ -167,6 +196,12 @@ def compared(results: list[Result]) -> list[Result]:
     if (dispute := disagreement(results)) and results[0].expected is None:
         return [noted(result._replace(dispute=dispute), dispute) for result in results]
     return results
+
+
+def revise(results: Sequence[Result], revised: Result) -> list[Result]:
+    """The results, with this one in the place of its earlier self."""
+    job = revised.case, revised.part, revised.variant
+    return [revised if (row.case, row.part, row.variant) == job else row for row in results]
 
 
 def noted(result: Result, note: str) -> Result:

@@ -1,14 +1,33 @@
-"""When an answer is sent: one pure function from a claim and the record to an outcome."""
+"""When an answer is sent: one pure function from a claim, its evidence and the account's record to an outcome."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+import sys
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 from aoc.answer import is_picture
 from aoc.errors import LOG_IN
 from aoc.puzzle import Puzzle, clock
-from aoc.results import Outcome
+from aoc.results import Case, Evidence, Observation, Outcome, Result, Step, disagreement
+
+_NOT_FOUND = {"0", "-1", "None", str(sys.maxsize), str(-sys.maxsize), str(-sys.maxsize - 1)}
+
+
+class Claim(NamedTuple):
+    """An answer, and how it was got."""
+
+    puzzle: Puzzle
+    part: int
+    answer: str
+    case: Case | None  # None for an answer by hand, with no input in the workspace
+    variant: str | None = None  # None for an answer by hand
+    sources: Mapping[str, str] = {}  # the fingerprint of each file behind it
+    dispute: str | None = None  # how the variants differed in the run that gave it
+    this_run: Sequence[Result] = ()  # the only place that a pass can come from
+    by_save: bool = False  # a save in `play` started the run, and not the user
+    ask_first: bool = False  # `submit: ask`
+    confirmed: bool = False  # the user has overruled doubt
 
 
 class Guess(NamedTuple):
@@ -18,96 +37,153 @@ class Guess(NamedTuple):
     verdict: str  # wrong, too_high or too_low
 
 
-class Claim(NamedTuple):
-    """An answer, and what stands behind it."""
-
-    puzzle: Puzzle
-    part: int
-    answer: str
-    input_text: str | None  # None for an answer by hand, with no input in the workspace
-    dispute: str | None
-    doubt: str | None  # what the run that gave it has against it
-    example_answers: Collection[str]
-    changed: str | None  # a file behind it that has been edited since
-    confirmed: bool  # the user has overruled doubt
-
-
 class Record(NamedTuple):
-    """All that is known of a claim's part, for its input."""
+    """What the site has said of a claim's part, for its input."""
 
     logged_out: str | None  # why there is no token
     foreign: bool
     accepted: Mapping[int, str]  # by the site
     page_seen: bool  # so `accepted` is all that there is
-    elsewhere: str | None  # accepted from another account with the same input
-    written: Mapping[int, str]  # in the answers file
+    other_account_answer: str | None  # accepted for the same input
+    in_answers_file: Mapping[int, str]
     answers_file: str
     guesses: Sequence[Guess]
-    unanswered: Collection[str]  # sent, with no verdict heard
+    unanswered: Collection[str]  # sent, and the verdict was lost without a word
+    failed: Collection[str]  # sent, and the user saw an error in place of a verdict
     cooldown: float  # seconds left
 
 
-def decide(claim: Claim, record: Record) -> Outcome:
+def decide(claim: Claim, evidence: Evidence, record: Record) -> Outcome:
     """The first rule that applies, with its reason and the next step."""
     puzzle, part = claim.puzzle, claim.part
     submit = puzzle.command("submit", f"--part {part}")
+    written, accepted = record.in_answers_file.get(part), record.accepted.get(part)
     if record.foreign:
-        step = f"Rename {puzzle.day:02}.txt and its .yaml to {puzzle.day:02}-old.*, and a run fetches the right one."
-        return Outcome("foreign", f"the input is not that of the account you are logged in to. {step}")
-    if record.page_seen and (written := record.written.get(part)) not in (None, record.accepted.get(part)):
-        step = f"Remove the line `part_{part}: {written}` from {record.answers_file}, and try again."
-        return Outcome("misrecorded", f"the site has not accepted {written} for part {part}. {step}")
-    if accepted := record.written.get(part) or record.accepted.get(part):
-        return Outcome("solved", accepted=accepted)
-    if reason := _ruled_out(claim.answer, record.guesses):
-        return Outcome("ruled_out", reason)
-    if record.elsewhere not in (None, claim.answer) and not is_picture(claim.answer):
-        return Outcome("ruled_out", f"ruled out: {record.elsewhere} was accepted for this input from another account")
-    if claim.changed:
-        return Outcome("stale", f"{claim.changed} has changed meanwhile. Run again with {puzzle.command('run')}.")
-    if claim.dispute:
-        return Outcome("disputed", f"{claim.dispute}. Find the faulty one with {puzzle.command('stress')}.")
+        step = Step(
+            f"Rename {puzzle.day:02}.txt and its .yaml to {puzzle.day:02}-old.*, and a run fetches the right one."
+        )
+        return Outcome("foreign", "the input is not that of the account you are logged in to", step)
+    if record.page_seen and written not in (None, accepted):
+        step = Step(f"Remove the line `part_{part}: {written}` from {record.answers_file}, and try again.")
+        return Outcome("misrecorded", f"the site has not accepted {written} for part {part}", step)
+    if written or accepted:
+        return Outcome("solved", accepted=written or accepted)
+    if reason := _ruled_out(claim.answer, record):
+        return Outcome("ruled_out", f"ruled out: {reason}")
+    if reason := why_stale(claim, evidence):
+        return Outcome("stale", reason, Step(f"Run again with {puzzle.command('run')}.", "Save, to run again."))
+    if reason := claim.dispute or _dispute(claim, evidence):
+        return Outcome("disputed", reason, Step(f"Find the faulty one with {puzzle.command('stress')}."))
     if record.logged_out:
-        return Outcome("logged_out", f"{record.logged_out}. Run {LOG_IN}, then run again.")
+        return Outcome("logged_out", record.logged_out, Step(f"Run {LOG_IN}, then run again."))
     if is_picture(claim.answer):
-        by_hand = puzzle.command("submit", f"--part {part} --answer TEXT")
-        return Outcome("unreadable", f"the picture could not be read into letters. Read it yourself, then {by_hand}.")
+        step = Step(f"Read it yourself, then {puzzle.command('submit', f'--part {part} --answer TEXT')}.")
+        return Outcome("unreadable", "the picture could not be read into letters", step)
     if part == 2 and 1 not in record.accepted:
-        step = f"To have it sent, remove `part_1` from {record.answers_file}."
-        return Outcome("out_of_order", f"part 1 is still open. {step if 1 in record.written else 'Solve it first.'}")
+        remove = f"To have it sent, remove `part_1` from {record.answers_file}."
+        step = Step(remove if 1 in record.in_answers_file else "Solve it first.")
+        return Outcome("out_of_order", "part 1 is still open", step)
     # Doubt comes before the cooldown, so that nobody waits five minutes to be asked a question.
-    if not claim.confirmed and (doubt := _doubt(claim, record)):
-        return Outcome("in_doubt", f"{doubt}. To send it anyway: {submit}.", doubt=doubt)
+    if not claim.confirmed and (reason := next(doubts(claim, evidence, record), None)):
+        return Outcome("in_doubt", reason, Step(f"To send it anyway: {submit}.", "Press s to send it."))
     if record.cooldown > 0:
-        reason = f"a cooldown is running: wait {clock(record.cooldown)}. After that, {submit} sends it."
-        return Outcome("too_soon", reason, wait=record.cooldown)
+        reason = f"a cooldown is running: wait {clock(record.cooldown)}"
+        return Outcome("too_soon", reason, Step(f"After that, {submit} sends it."), wait=record.cooldown)
     return Outcome("send")
 
 
-def _doubt(claim: Claim, record: Record) -> str | None:
-    if claim.answer in record.unanswered:
-        return "it was sent before, its verdict was lost, and the page shows no star for it"
-    if claim.answer in claim.example_answers:
-        return "it is the same as an example's answer"
-    if claim.part == 2 and claim.answer == record.accepted[1]:
-        return "it is the same as part 1's answer"
-    if open_range(record.guesses) and _number(claim.answer) is None:
-        return "it is not an integer, though the site has called a guess too high or too low"
-    return claim.doubt
+def why_stale(claim: Claim, evidence: Evidence) -> str | None:
+    """What voids an answer, whatever the user says."""
+    if evidence.changed:
+        return f"{evidence.changed} has changed since"
+    for case, failure in _failures(claim, evidence):
+        if case.vouches_for(claim.part) and not failure.passed_since:
+            return f"its code has failed {case.label}"
+    return None
 
 
-def _ruled_out(answer: str, guesses: Sequence[Guess]) -> str | None:
-    """Why earlier guesses show this answer to be wrong, if they do."""
-    number, (low, high) = _number(answer), _bounds(guesses)
+def doubts(claim: Claim, evidence: Evidence, record: Record) -> Iterator[str]:
+    """Every reason not to send an answer unasked, the gravest first."""
+    part, answer = claim.part, claim.answer
+    if answer in record.unanswered or (claim.by_save and answer in record.failed):
+        yield "it was sent before, its verdict was lost, and the page shows no star for it"
+    yield from _odd_looks(claim, evidence, record)
+    if claim.case and claim.case.params:
+        yield "it was got with `--param`"
+    if claim.by_save and record.guesses:  # an editor saves by itself, and each miss costs more
+        yield f"an answer to part {part} has been judged wrong before"
+    if evidence.fault:
+        yield evidence.fault
+    for seen in _on_its_input(claim, evidence):
+        if seen.variant == claim.variant and seen.answer not in (None, answer):
+            yield f"the same code gave {seen.answer} on this input before, and now {answer}"
+    given = [row for row in claim.this_run if row.part == part and row.source == "input" and row.answer]
+    yield from (row.doubt for row in given if row.doubt)
+    for case, failure in _failures(claim, evidence):
+        if failure.passed_since:
+            yield f"the same code has given both {failure.answer} and {failure.expected} on {case.label}"
+        elif case.source == "example":
+            yield f"an unchecked example failed for part {part}"
+        else:
+            yield f"its code has failed on {case.label}"
+    passes = [row for row in claim.this_run if (row.part, row.source, row.status) == (part, "example", "correct")]
+    if not {row.variant for row in passes} & {row.variant for row in given}:
+        yield f"no example with an answer ran for part {part}"
+    if claim.ask_first:
+        yield "config.yaml says `submit: ask`"
+
+
+def _odd_looks(claim: Claim, evidence: Evidence, record: Record) -> Iterator[str]:
+    """What the answer's own text has against it."""
+    part, answer = claim.part, claim.answer
+    examples = [case for case in evidence.cases if case.source == "example"]
+    if any(answer in example.expected.values() for example in examples):
+        yield "it is the same as an example's answer"
+    if part == 2 and answer == record.accepted.get(1):
+        yield "it is the same as part 1's answer"
+    if answer in _NOT_FOUND:
+        yield f'{answer} looks like "not found"'
+    if _number(answer) is None:
+        if open_range(record.guesses):
+            yield "it is not an integer, though the site has called a guess too high or too low"
+        expected = [_number(example.expected[part]) for example in examples if part in example.expected]
+        if expected and None not in expected:  # such as `5,000`, where the examples were too small to show the comma
+            yield "it is not an integer, though the examples' answers are"
+
+
+def _failures(claim: Claim, evidence: Evidence) -> Iterator[tuple[Case, Observation]]:
+    """Each case that the claim's variant has failed, and that still has the text and the answer that it had then."""
+    for seen in evidence.observations:
+        if seen.variant == claim.variant and seen.expected is not None:
+            for case in evidence.cases:
+                if (case.fingerprint, case.expected.get(claim.part)) == (seen.case, seen.expected):
+                    yield case, seen
+
+
+def _on_its_input(claim: Claim, evidence: Evidence) -> list[Observation]:
+    fingerprint = claim.case and claim.case.fingerprint
+    return [seen for seen in evidence.observations if seen.case == fingerprint]
+
+
+def _dispute(claim: Claim, evidence: Evidence) -> str | None:
+    return disagreement(_on_its_input(claim, evidence))
+
+
+def _ruled_out(answer: str, record: Record) -> str | None:
+    """Why earlier verdicts show this answer to be wrong, if they do."""
+    number = _number(answer)
+    low, high = _bounds(record.guesses)
     if number is not None and high is not None and number >= high:
         reason = f"{high} was too high"
     elif number is not None and low is not None and number <= low:
         reason = f"{low} was too low"
-    elif any(guess.answer == answer for guess in guesses):
+    elif any(guess.answer == answer for guess in record.guesses):
         reason = f"{answer} was judged wrong before"
+    elif record.other_account_answer not in (None, answer) and not is_picture(answer):
+        return f"{record.other_account_answer} was accepted for this input from another account"
     else:
         return None
-    return "; ".join(filter(None, (f"ruled out: {reason}", open_range(guesses))))
+    return "; ".join(filter(None, (reason, open_range(record.guesses))))
 
 
 def open_range(guesses: Sequence[Guess]) -> str | None:

@@ -57,3 +57,8 @@ def fingerprint(content: str | bytes) -> str:
 
 def _unify(text: str) -> str:
     return text.lstrip(BOM).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def amount(size: float) -> str:
+    """Bytes, as a message gives them."""
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

@@ -1,22 +1,26 @@
 import pytest
 
 from aoc.puzzle import Puzzle
-from aoc.results import Case, Evidence, Result
+from aoc.results import Case, Evidence, Observation, Result
 from aoc.rules import Claim, Guess, Record, decide
 
 PUZZLE = Puzzle(2021, 1)
 PICTURE = "#.#\n###"
-CLAIM = Claim(PUZZLE, 1, "50", "mine", dispute=None, doubt=None, example_answers=(), changed=None, confirmed=False)
+INPUT, EXAMPLE = Case("input", "01.txt", "mine"), Case("example", "1", "text", {1: "1", 2: "2"})
+GIVEN = [Result(PUZZLE, "unverified", part, "plain", INPUT, "50") for part in (1, 2)]
+PASSES = [Result(PUZZLE, "correct", part, "plain", EXAMPLE, "1", "1") for part in (1, 2)]
+CLAIM = Claim(PUZZLE, 1, "50", INPUT, "plain", this_run=GIVEN + PASSES)
 RECORD = Record(
     logged_out=None,
     foreign=False,
     accepted={},
     page_seen=True,
-    elsewhere=None,
-    written={},
+    other_account_answer=None,
+    in_answers_file={},
     answers_file="01.yaml",
     guesses=(),
     unanswered=(),
+    failed=(),
     cooldown=0,
 )
 
@@ -24,13 +28,14 @@ RECORD = Record(
 def outcome(**facts):
     """What becomes of an answer that has nothing against it but these."""
     claim = {name: facts.pop(name) for name in Claim._fields if name in facts}
-    return decide(CLAIM._replace(**claim), RECORD._replace(**facts))
+    evidence = {name: facts.pop(name) for name in Evidence._fields if name in facts}
+    return decide(CLAIM._replace(**claim), Evidence(**evidence), RECORD._replace(**facts))
 
 
 # In their order: the rule, facts that bring it on, and words of its next step.
 RULES = [
     ("foreign", {"foreign": True}, "Rename 01.txt"),
-    ("misrecorded", {"written": {2: "1"}}, "`part_2: 1` from 01.yaml"),
+    ("misrecorded", {"in_answers_file": {2: "1"}}, "`part_2: 1` from 01.yaml"),
     ("solved", {"accepted": {2: "71"}}, ""),
     ("ruled_out", {"guesses": [Guess("70", "wrong"), Guess(PICTURE, "wrong")]}, "judged wrong before"),
     ("stale", {"changed": "util.py"}, "aoc run 2021 1"),
@@ -38,7 +43,7 @@ RULES = [
     ("logged_out", {"logged_out": "no token"}, "aoc login"),
     ("unreadable", {"answer": PICTURE}, "--part 2 --answer TEXT"),
     ("out_of_order", {"accepted": {}}, "Solve it first"),
-    ("in_doubt", {"doubt": "untested"}, "aoc submit 2021 1 --part 2"),
+    ("in_doubt", {"this_run": GIVEN}, "aoc submit 2021 1 --part 2"),
     ("too_soon", {"cooldown": 30}, "aoc submit 2021 1 --part 2"),
     ("send", {}, ""),
 ]
@@ -48,7 +53,7 @@ PART_2 = {"part": 2, "answer": "70", "accepted": {1: "50"}}
 @pytest.mark.parametrize(("kind", "facts", "step"), RULES, ids=[rule[0] for rule in RULES])
 def test_each_rule_gives_its_next_step_and_only_doubt_is_overruled(kind, facts, step):
     found = outcome(**PART_2 | facts)
-    assert (found.kind, step in (found.reason or "")) == (kind, True)
+    assert (found.kind, step in (found.told() or "")) == (kind, True)
     assert outcome(**PART_2 | facts, confirmed=True).kind == ("send" if kind == "in_doubt" else kind)
 
 
@@ -60,19 +65,19 @@ def test_each_rule_comes_before_all_that_follow_it():
 
 
 def test_the_answers_file_is_believed_until_the_page_speaks_against_it():
-    assert outcome(written={1: "1"}, page_seen=False).accepted == "1"
-    assert outcome(written={1: "1"}, accepted={1: "1"}).accepted == "1"
-    assert outcome(written={1: "1"}, accepted={1: "50"}).kind == "misrecorded"
+    assert outcome(in_answers_file={1: "1"}, page_seen=False).accepted == "1"
+    assert outcome(in_answers_file={1: "1"}, accepted={1: "1"}).accepted == "1"
+    assert outcome(in_answers_file={1: "1"}, accepted={1: "50"}).kind == "misrecorded"
 
 
 def test_a_written_part_1_does_not_open_part_2():
-    found = outcome(part=2, written={1: "49"})
-    assert (found.kind, "remove `part_1` from 01.yaml" in found.reason) == ("out_of_order", True)
+    found = outcome(part=2, in_answers_file={1: "49"})
+    assert (found.kind, "remove `part_1` from 01.yaml" in found.told()) == ("out_of_order", True)
 
 
 @pytest.mark.parametrize(("answer", "kind"), [("50", "send"), ("49", "ruled_out"), (PICTURE, "unreadable")])
 def test_another_accounts_answer_to_the_same_input(answer, kind):
-    assert outcome(answer=answer, elsewhere="50").kind == kind
+    assert outcome(answer=answer, other_account_answer="50").kind == kind
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -110,26 +115,26 @@ def test_a_non_integer_is_in_doubt_after_a_bound(answer, verdict, kind):
 def test_the_gravest_doubt_is_the_one_given():
     facts = {"part": 2, "answer": "x", "accepted": {1: "50"}}
     for more, words in [
-        ({"doubt": "untested"}, "untested"),
+        ({"this_run": GIVEN}, "no example"),
         ({"guesses": [Guess("60", "too_high")]}, "not an integer"),
         ({"accepted": {1: "x"}}, "part 1's answer"),
-        ({"example_answers": ["x"]}, "an example's answer"),
+        ({"cases": [EXAMPLE._replace(expected={1: "x"})]}, "an example's answer"),
         ({"unanswered": ["x"]}, "verdict was lost"),
     ]:
         facts |= more
-        assert words in outcome(**facts).doubt
+        assert words in outcome(**facts).reason
 
 
 def test_doubt_about_other_answers_holds_nothing():
-    assert outcome(unanswered=["49"], example_answers=["5"]).kind == "send"
+    assert outcome(unanswered=["49"], cases=[EXAMPLE]).kind == "send"
 
 
 def test_a_cooldown_says_how_long():
     assert (outcome(cooldown=30).wait, outcome(cooldown=-1).kind) == (30, "send")
 
 
-def ran(status, *, part=1, variant="plain", expected="1", unchecked=False):
-    return Result(PUZZLE, status, part, variant, Case("example", "1", "text", unchecked=unchecked), "1", expected)
+def ran(status, *, part=1, variant="plain", expected="1"):
+    return Result(PUZZLE, status, part, variant, EXAMPLE, "1", expected)
 
 
 @pytest.mark.parametrize(
@@ -140,9 +145,39 @@ def ran(status, *, part=1, variant="plain", expected="1", unchecked=False):
         ([ran("correct", variant="fast")], "no example with an answer ran for part 1"),
         ([ran("correct", part=2)], "no example with an answer ran for part 1"),
         ([ran("unverified", expected=None)], "no example with an answer ran for part 1"),
-        ([ran("correct"), ran("wrong", unchecked=True)], "an unchecked example failed for part 1"),
         ([ran("correct"), ran("error", expected=None), ran("wrong", part=2)], None),
     ],
 )
 def test_an_example_vouches_only_for_the_part_and_variant_that_passed_it(results, reason):
-    assert Evidence([], results).untested(1, ["plain"]) == reason
+    assert outcome(this_run=GIVEN + results).reason == reason
+
+
+def seen(case, answer, *, variant="plain", status="wrong", **more):
+    return Observation(1, variant, case.fingerprint, status, answer, case.expected.get(1), {}, **more)
+
+
+FURTHER = Case("input", "01-bob.txt", "his", {1: "9"})
+
+
+@pytest.mark.parametrize(
+    ("observation", "cases", "kind", "words"),
+    [
+        (seen(EXAMPLE, "3"), [EXAMPLE], "stale", "has failed example 1"),
+        (seen(EXAMPLE, None, status="unsolved"), [EXAMPLE], "stale", "has failed example 1"),
+        (seen(EXAMPLE, "3"), [EXAMPLE._replace(unchecked=True)], "in_doubt", "an unchecked example failed for part 1"),
+        (seen(EXAMPLE, "3", passed_since=True), [EXAMPLE], "in_doubt", "both 3 and 1"),
+        (seen(EXAMPLE, "3"), [EXAMPLE._replace(expected={1: "3"})], "send", ""),
+        (seen(EXAMPLE, "3"), [EXAMPLE._replace(params={"size": 6})], "send", ""),
+        (seen(EXAMPLE, "3"), [], "send", ""),
+        (seen(EXAMPLE, "3", variant="fast"), [EXAMPLE], "send", ""),
+        (seen(FURTHER, "3"), [FURTHER], "in_doubt", "01-bob.txt"),
+        (seen(INPUT, "40"), [], "in_doubt", "gave 40 on this input before, and now 50"),
+        (seen(INPUT, "40", variant="fast"), [], "disputed", "fast gives 40"),
+        (seen(INPUT, None, variant="fast", status="error"), [], "disputed", "fast gives an error"),
+        (seen(INPUT, "50", variant="fast"), [], "send", ""),
+        (seen(INPUT._replace(text="other"), "40"), [], "send", ""),
+    ],
+)
+def test_what_an_observation_has_against_an_answer(observation, cases, kind, words):
+    found = outcome(observations=[seen(INPUT, "50"), observation], cases=cases)
+    assert (found.kind, words in (found.reason or "")) == (kind, True)

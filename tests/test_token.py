@@ -2,8 +2,8 @@
 
 import pytest
 
-from aoc.account.token import clean, windows_name
 from aoc.errors import SiteError
+from aoc.site.token import clean, windows_name
 
 HEAD = "# Netscape HTTP Cookie File\n\n"
 

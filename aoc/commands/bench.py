@@ -5,18 +5,19 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
+from aoc import files
 from aoc.commands import options
 from aoc.errors import DayError, UserError
-from aoc.flow.benchmarks import Benchmark
+from aoc.flow.bench import Benchmark
 from aoc.registry import ALL
 from aoc.report import speeds
 from aoc.report.output import Output
-from aoc.report.progress import tracked
-from aoc.report.terminal import say
+from aoc.report.terminal import say, tracked
 from aoc.results import Result
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.worker import Worker
-from aoc.workspace import files, inputs, selection
+from aoc.workspace import documents, selection
+from aoc.workspace.day_files import DayFiles
 
 JSON: dict[str, object] = {"results": []}
 EXAMPLES = """\
@@ -90,16 +91,16 @@ def _scale(args: Namespace, output: Output) -> None:
 def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
     workspace = selection.workspace_for(args.days)
     puzzles = selection.written_days(workspace, args.days)
-    settings = options.unattended(args, workspace.config, silent=not output.as_json)
+    settings = options.batch(args, workspace.config, silent=not output.as_json)
     if args.input is not None and (len(puzzles) > 1 or args.scale):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--scale`.")
-    given = inputs.load_given(workspace, puzzles[0], args.input)
+    given = documents.load_given(workspace, puzzles[0], args.input)
     rows: list[Row] = []
     for puzzle in tracked(puzzles, "Timing"):
         parts = [part for part in puzzle.parts if args.part in (None, part)]
         try:
             with closing(Worker(workspace, puzzle, settings)) as worker:
-                day = Day(worker)
+                day = Day(worker, DayFiles(workspace, puzzle).evidence)
                 if len(puzzles) == 1:
                     day.require_variant(args.variant, parts)
                 rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget, given))

@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
     puzzles = selection.written_days(workspace, args.days)
-    settings = options.unattended(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
+    settings = options.batch(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))
     days = "1 day" if len(puzzles) == 1 else f"{len(puzzles)} days"
     statuses = [row["status"] for row in output.fields["results"]]

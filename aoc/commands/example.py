@@ -3,12 +3,12 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
 from aoc.events import Opened
-from aoc.flow.choosing import Choice, part_in_hand, survey, take
-from aoc.flow.session import Session
-from aoc.report.blocks import show_survey
+from aoc.flow.examples import Choice, part_in_hand, survey, take
+from aoc.flow.ledger import open_ledger
+from aoc.report.examples import show_survey
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.workspace import inputs, selection
+from aoc.workspace import documents, selection
 
 EXAMPLES = """\
   python -m aoc example                        list the page's blocks, and try your code on each
@@ -31,11 +31,11 @@ def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=False)
     selection.parts_of(puzzle, args.part)
-    ledger = Session().ledger(workspace, puzzle)
+    ledger = open_ledger(workspace, puzzle)
     part = args.part or part_in_hand(ledger, args.block)
     output.take(Opened(puzzle))
     if args.block or args.input is not None or args.answer or args.params:
-        text = None if args.input is None else inputs.read_text(args.input)
+        text = None if args.input is None else documents.read_text(args.input)
         output.consume(take(ledger, Choice(part, args.block, text, args.answer, dict(args.params))))
         say(f"Next: {puzzle.command('play')}")
         return

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from aoc import files
 from aoc.errors import UserError
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.workspace import files
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Config, Workspace
 from aoc.workspace.scaffold import scaffold_for_scripts, scaffold_workspace

@@ -10,8 +10,7 @@ from aoc.puzzle import clock, event, existing
 from aoc.report.output import Output
 from aoc.report.tables import show_table
 from aoc.report.terminal import say
-from aoc.site.board import Board, read_link
-from aoc.site.leaderboard import Member
+from aoc.site.leaderboard import Board, Member, read_link
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.selection import default_year
 

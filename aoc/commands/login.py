@@ -3,12 +3,12 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from getpass import getpass
 
-from aoc.account import token
+from aoc import files
 from aoc.errors import UserError
 from aoc.flow.session import Session
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.workspace import files
+from aoc.site import token
 
 EXAMPLES = """\
   python -m aoc login                 paste the token at a hidden prompt

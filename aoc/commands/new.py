@@ -2,11 +2,12 @@ import time
 from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
+from aoc.flow.ledger import open_ledger
 from aoc.flow.prepare import prepare
 from aoc.flow.session import Session
 from aoc.report.output import Output
 from aoc.report.terminal import Person, say
-from aoc.workspace import next_day, selection
+from aoc.workspace import selection
 
 EXAMPLES = """\
   python -m aoc new 2021 5     again after part 1, it adds part 2's example
@@ -22,10 +23,10 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
-    puzzles = next_day.to_start(workspace, args.days, time.time(), wait=args.wait)
+    puzzles = selection.to_start(workspace, args.days, time.time(), wait=args.wait)
     if not args.wait:
         puzzles[-1].require_unlocked(time.time())
-    session = Session(paced=len(puzzles) > 1)
+    session = Session(workspace, paced=len(puzzles) > 1)
     for puzzle in puzzles:
-        output.consume(prepare(session.ledger(workspace, puzzle), Person().wait if args.wait else None))
+        output.consume(prepare(open_ledger(workspace, puzzle, session), Person().wait if args.wait else None))
     say(f"Next: {puzzles[0].command('play')}; or {puzzles[0].command('watch')}, to send only on a key.")

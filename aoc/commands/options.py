@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from aoc.errors import UserError
 from aoc.flow.run import Plan
 from aoc.registry import DEFAULT
-from aoc.report.terminal import indicator
+from aoc.report.ticker import ticking
 from aoc.runner.messages import Settings
 from aoc.workspace.layout import Config
 
@@ -80,11 +80,13 @@ def chosen_plan(args: Namespace) -> Plan:
     return plan._replace(example=args.example, params=dict(args.params))
 
 
-def attended(args: Namespace, config: Config) -> Settings:
-    return unattended(args, config, silent=False)._replace(attended=True, around=indicator, forecast=True, pdb=args.pdb)
+def interactive(args: Namespace, config: Config) -> Settings:
+    return batch(args, config, silent=False)._replace(
+        interactive=True, progress_display=ticking, forecast=True, pdb=args.pdb
+    )
 
 
-def unattended(args: Namespace, config: Config, *, silent: bool) -> Settings:
+def batch(args: Namespace, config: Config, *, silent: bool) -> Settings:
     return Settings(
         args.timeout or config.timeout, silent, memory=config.memory if args.memory is None else args.memory
     )

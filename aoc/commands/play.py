@@ -7,7 +7,7 @@ from aoc.live.game import Game
 from aoc.report.output import Output
 from aoc.report.terminal import say
 from aoc.runner.messages import Settings
-from aoc.workspace import next_day, selection, shipped
+from aoc.workspace import selection, shipped
 from aoc.workspace.layout import Workspace
 
 EXAMPLES = """\
@@ -25,12 +25,12 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
-    puzzle = next_day.to_play(workspace, args.days, time.time())
+    puzzle = selection.to_play(workspace, args.days, time.time())
 
     def arrange(workspace: Workspace) -> tuple[Plan, Settings]:
         if is_ours := shipped.is_unedited(workspace, puzzle):
             say(shipped.NOT_SENT, "yellow", 2)
         submit = "never" if args.no_submit or is_ours else workspace.config.submit
-        return options.chosen_plan(args)._replace(submit=submit), options.attended(args, workspace.config)
+        return options.chosen_plan(args)._replace(submit=submit), options.interactive(args, workspace.config)
 
     Game(workspace, puzzle, arrange).run()

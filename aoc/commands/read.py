@@ -3,8 +3,8 @@ from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
 from aoc.errors import UserError
+from aoc.flow.ledger import open_ledger
 from aoc.flow.prepare import current_page
-from aoc.flow.session import Session
 from aoc.report.output import Output
 from aoc.report.prose import show_page
 from aoc.report.terminal import paint
@@ -27,8 +27,8 @@ def configure(parser: ArgumentParser) -> None:
 def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=False)
-    ledger = Session().ledger(workspace, puzzle)
-    page = ledger.look() if args.refresh else current_page(ledger, offline=args.offline)
+    ledger = open_ledger(workspace, puzzle)
+    page = ledger.fetch_page() if args.refresh else current_page(ledger, offline=args.offline)
     for fault in ledger.faults:
         print(paint(f"Showing the cached page. {fault}", "yellow", sys.stderr), file=sys.stderr)
     if args.part and args.part > len(page.articles):

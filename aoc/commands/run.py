@@ -9,7 +9,8 @@ from aoc.puzzle import Puzzle
 from aoc.report.output import Output
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Runner
-from aoc.workspace import inputs, selection, shipped
+from aoc.workspace import documents, selection, shipped
+from aoc.workspace.day_files import DayFiles
 from aoc.workspace.layout import Workspace
 
 JSON: dict[str, object] = {"results": []}
@@ -40,20 +41,22 @@ def main(args: Namespace, output: Output) -> None:
     if args.input is not None and several:
         raise UserError("`--input` takes the place of one day's input: name one day.")
     plan = options.chosen_plan(args)._replace(profile=args.profile, several=several)
-    plan = plan._replace(given=inputs.load_given(workspace, puzzles[0], args.input))
+    plan = plan._replace(given=documents.load_given(workspace, puzzles[0], args.input))
     if not (args.no_submit or args.offline or args.input is not None):
         plan = plan._replace(submit="auto" if args.submit else "never" if several else workspace.config.submit)
     is_unasked = plan.submit != "never" and plan.on_input and not args.days and not args.submit
     if is_unasked and shipped.is_unedited(workspace, puzzles[0]):
         plan = plan._replace(submit="never")
         output.take(Noted(f"{shipped.NOT_SENT} For a puzzle of your own: `python -m aoc play`.", "warning"))
-    session = lazy_session(paced=several)  # one for all the days, which so share its pace and its first failure
+    session = lazy_session(
+        workspace, paced=several
+    )  # one for all the days, which so share its pace and its first failure
     for puzzle in puzzles:
         if several and args.part and args.part not in puzzle.parts:
             continue
         try:
             with closing(_runner(workspace, puzzle, args)) as runner:
-                output.consume(DayRun(workspace, runner, plan, session, output.person).events())
+                output.consume(DayRun(DayFiles(workspace, puzzle), runner, plan, session, output.person).events())
         except DebuggerQuit:
             return
         except AocError as error:
@@ -62,7 +65,7 @@ def main(args: Namespace, output: Output) -> None:
 
 def _runner(workspace: Workspace, puzzle: Puzzle, args: Namespace) -> Runner:
     """This process is the quickest, but only another one can be stopped in the middle of a C call."""
-    settings = options.attended(args, workspace.config)._replace(timeout=args.timeout)
+    settings = options.interactive(args, workspace.config)._replace(timeout=args.timeout)
     if not (args.timeout or args.memory):
         return LocalRunner(workspace, puzzle, settings)
     from aoc.runner.worker import Worker

@@ -3,15 +3,16 @@ import time
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
+from aoc import files
 from aoc.errors import AocError, SiteError, UserError
+from aoc.flow.ledger import open_ledger
+from aoc.flow.prepare import sync_day
 from aoc.flow.session import Session
-from aoc.flow.sync import sync_day
 from aoc.puzzle import Puzzle, event
 from aoc.report.output import Output
-from aoc.report.progress import tracked
-from aoc.report.terminal import say
+from aoc.report.terminal import say, tracked
 from aoc.report.year import DayStatus, show_year, slowest, total_seconds, year_table
-from aoc.workspace import files, readme, selection
+from aoc.workspace import readme, selection
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.held import HeldAnswers
@@ -67,13 +68,13 @@ def main(args: Namespace, output: Output) -> None:
 
 
 def _sync(workspace: Workspace, puzzles: list[Puzzle], output: Output) -> None:
-    session = Session(paced=True)
+    session = Session(workspace, paced=True)
     unlocked = [puzzle for puzzle in puzzles if puzzle.unlocks_at <= time.time()]
     try:
         puzzles[0].require_unlocked(time.time())
         session.require_token()
         for puzzle in tracked(unlocked, "Syncing"):
-            output.consume(sync_day(session.ledger(workspace, puzzle)))
+            output.consume(sync_day(open_ledger(workspace, puzzle, session)))
     except AocError as error:
         output.take(error)
 

@@ -5,6 +5,7 @@ from contextlib import closing
 from hypothesis.configuration import set_hypothesis_home_dir
 from rich.status import Status
 
+from aoc import files
 from aoc.commands import options
 from aoc.errors import DayError, UserError
 from aoc.puzzle import Puzzle
@@ -17,10 +18,10 @@ from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Settings
 from aoc.runner.stress import Counterexample, Search
 from aoc.runner.worker import Worker
-from aoc.workspace import files, selection
+from aoc.workspace import selection
 from aoc.workspace.documents import load_examples
+from aoc.workspace.example_edit import append_example
 from aoc.workspace.layout import Workspace
-from aoc.workspace.yaml_edit import append_example
 
 JSON: dict[str, object] = {"tried": 0, "counterexample": None, "seed": None}
 EXAMPLES = """\
@@ -52,9 +53,9 @@ def main(args: Namespace, output: Output) -> None:
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed
     set_hypothesis_home_dir(workspace.notes / "cache" / "hypothesis")
     say(f"{puzzle}, seed {seed}", "bold")
-    settings = options.unattended(args, workspace.config, silent=not output.as_json)
+    settings = options.batch(args, workspace.config, silent=not output.as_json)
     with closing(Worker(workspace, puzzle, settings)) as worker:
-        day = Day(worker)
+        day = Day(worker, None)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
         search = Search(
             day, LocalRunner(workspace, puzzle, Settings()).generate, parts, args.timeout or workspace.config.timeout

@@ -2,7 +2,7 @@ import time
 from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
-from aoc.flow.session import Session
+from aoc.flow.ledger import open_ledger
 from aoc.flow.submit import submit
 from aoc.report.output import Output
 from aoc.workspace import selection
@@ -25,4 +25,4 @@ def main(args: Namespace, output: Output) -> None:
     puzzle = selection.one_day(workspace, args.days, written=False)
     puzzle.require_unlocked(time.time())
     parts = selection.parts_of(puzzle, args.part)
-    output.consume(submit(Session().ledger(workspace, puzzle), parts, args.answer, output.person))
+    output.consume(submit(open_ledger(workspace, puzzle), parts, args.answer, output.person))

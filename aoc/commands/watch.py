@@ -6,7 +6,7 @@ from aoc.flow.run import Plan
 from aoc.live.loop import Loop
 from aoc.report.output import Output
 from aoc.runner.messages import Settings
-from aoc.workspace import inputs, selection
+from aoc.workspace import documents, selection
 from aoc.workspace.layout import Workspace
 
 EXAMPLES = """\
@@ -25,10 +25,10 @@ def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=True)
     selection.parts_of(puzzle, args.part)
-    piped = inputs.load_given(workspace, puzzle, "-") if args.input == "-" else None
+    piped = documents.load_given(workspace, puzzle, "-") if args.input == "-" else None
 
     def arrange(workspace: Workspace) -> tuple[Plan, Settings]:
-        given = piped or inputs.load_given(workspace, puzzle, args.input)
-        return options.chosen_plan(args)._replace(given=given), options.attended(args, workspace.config)
+        given = piped or documents.load_given(workspace, puzzle, args.input)
+        return options.chosen_plan(args)._replace(given=given), options.interactive(args, workspace.config)
 
     Loop(workspace, puzzle, arrange, Path(args.input).absolute() if args.input and not piped else None).run()

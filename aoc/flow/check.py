@@ -1,7 +1,6 @@
 """Checking many days, in parallel workers."""
 
 import threading
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from queue import SimpleQueue
 
@@ -9,12 +8,13 @@ from aoc.errors import DayError, Interrupted, UserError
 from aoc.events import Checked, Events, Noted
 from aoc.puzzle import Puzzle
 from aoc.registry import ALL, DEFAULT
-from aoc.results import Result, compared
+from aoc.results import Result, compared, revise
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.documents import cases_to_check
 from aoc.workspace.held import HeldAnswers
-from aoc.workspace.inputs import cases_to_check
 from aoc.workspace.layout import Workspace
 
 _QUICK_SECONDS = 0.1  # after a longer day, a new process costs next to nothing
@@ -59,7 +59,7 @@ class Check:
 
     def _why_unchecked(self, puzzle: Puzzle) -> list[Noted]:
         results = self._results[puzzle]
-        if self._variant != ALL or any(row.failed or row.status == "correct" or row.doubtful for row in results):
+        if self._variant != ALL or any(row.failed or row.status == "correct" or row.example_suspect for row in results):
             return []
         if results and all(row.status == "unsolved" for row in results):
             return [Noted(f"no part is written yet: {puzzle.command('play')}", "below")]
@@ -86,33 +86,36 @@ class Check:
     def _remember(self, worker: Worker, results: list[Result]) -> None:
         """For `status`, a solved part that no run has timed gets its time from here."""
         held, own = HeldAnswers(self._workspace, worker.puzzle), self._workspace.input_file(worker.puzzle).name
-        held.distrust(results)
         for row in results:
-            if (
-                (row.label, row.variant, row.status) == (own, DEFAULT, "correct")
-                and row.part
-                and not held.load(row.part)
-            ):
+            is_timed = (row.label, row.variant, row.status) == (own, DEFAULT, "correct")
+            if is_timed and row.part and not held.load(row.part):
                 held.keep([row], self._workspace.by_name(worker.sources), timed=True)
 
     def _check(self, worker: Worker, results: list[Result]) -> None:
-        """A failure in a process that another day has used counts only if a new process repeats it."""
-        for part in self._parts(worker):
-            if any(row.failed and row.status != "timeout" for row in part) and worker.renew_if_second_hand():
-                results.clear()
-                self._check(worker, results)
-                return
-            results.extend(part)
-
-    def _parts(self, worker: Worker) -> Iterator[list[Result]]:
+        """In a process that another day has used it is a trial, and a new process repeats one that fails."""
+        evidence = DayFiles(self._workspace, worker.puzzle).evidence
+        if worker.is_second_hand and not evidence.is_empty():
+            worker.close()  # a pass may end what is recorded, so it must be no trial
+        is_trial = worker.is_second_hand
         try:
-            day = Day(worker)
+            day = Day(worker, None if is_trial else evidence)
         except DayError as error:
             self._variant_exists = True  # for all that we can tell
-            yield [Result(worker.puzzle, "error", detail=str(error))]
-            return
+            results.append(Result(worker.puzzle, "error", detail=str(error)))
+        else:
+            self._run(day, results, until_failure=is_trial)
+        if is_trial and any(row.failed for row in results):
+            worker.close()
+            results.clear()
+            self._check(worker, results)
+
+    def _run(self, day: Day, results: list[Result], *, until_failure: bool) -> None:
         if day.has_variant(self._variant):
             self._variant_exists = True
         cases, self._faults[day.puzzle] = cases_to_check(self._workspace, day.puzzle, day.outline.parameters)
-        for rivals in day.jobs(cases, day.puzzle.parts, self._variant):
-            yield compared([day.result(job) for job in rivals])
+        for jobs in day.jobs(cases, day.puzzle.parts, self._variant):
+            results += compared([day.result(job) for job in jobs])
+            for revised in day.take_revised():
+                results[:] = revise(results, revised)
+            if until_failure and any(row.failed for row in results):
+                return

@@ -4,42 +4,44 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from aoc import scraping
+from aoc import files, scraping
 from aoc.errors import UserError
 from aoc.events import Events, Noted
 from aoc.flow.ledger import Ledger
-from aoc.results import Case
+from aoc.puzzle import Puzzle
+from aoc.results import Case, Step
 from aoc.site.example_table import looked_up
 from aoc.site.page import Page
-from aoc.workspace import files
-from aoc.workspace.documents import load_examples
 from aoc.workspace.example_edit import append_example, params_line
 
 
 def draft_examples(ledger: Ledger) -> Events:
     """Add examples for each part that has none with an answer."""
     workspace, puzzle = ledger.files.workspace, ledger.puzzle
-    present = load_examples(workspace, puzzle, None)
+    present = ledger.files.examples()
     if not (missing := [part for part in puzzle.parts if not any(part in example.expected for example in present)]):
         return
-    page = ledger.files.page()
+    page = ledger.cached_page()
     if page is None or len(page.articles) < len(puzzle.parts):
-        page = ledger.look()
+        page = ledger.fetch_page()
     path, is_script = workspace.examples_file(puzzle), bool(workspace.script_file(puzzle))
     for part in (part for part in missing if part <= len(page.articles)):
         found = [each for each in scraped(ledger, page, part, present) if _is_news(each, part, present)]
         for example in found:
             present.append(_append(path, example._replace(name=str(len(present) + 1)), present, takes_any=is_script))
-        mend = puzzle.command("example", f"--part {part}")
+        step = choose_step(puzzle, part)
         if answers := ", ".join(example.expected[part] for example in found if example.expected):
             what = "an unchecked example" if len(found) == 1 else f"{len(found)} unchecked examples"
             yield Noted(f"added {what} to {files.shown(path)} (part {part}: {answers})")
         elif found:
-            yield Noted(
-                f"Unsure of part {part}'s example, so {files.shown(path)} has a draft. Choose with {mend}.", "warning"
-            )
+            yield Noted(f"Unsure of part {part}'s example, so {files.shown(path)} has a draft.", "warning", step)
         else:
-            yield Noted(f"Found no example for part {part} on the page. Choose one with {mend}.", "warning")
+            yield Noted(f"Found no example for part {part} on the page.", "warning", step)
+
+
+def choose_step(puzzle: Puzzle, part: int) -> Step:
+    command = puzzle.command("example", f"--part {part}")
+    return Step(f"Choose an example with {command}.", "Choose an example with the key e.")
 
 
 def scraped(ledger: Ledger, page: Page, part: int, present: Sequence[Case]) -> list[Case]:

@@ -3,13 +3,12 @@
 import sys
 
 from aoc.errors import UserError
-from aoc.flow.session import Session
+from aoc.flow.ledger import open_ledger
 from aoc.runner.loader import DayLoader
 from aoc.runner.program import instantiate
 from aoc.solution import Solution, parameters
 from aoc.workspace import selection
-from aoc.workspace.documents import example_named, load_examples, open_workspace
-from aoc.workspace.inputs import load_input
+from aoc.workspace.documents import example_named, load_examples, load_input, open_workspace
 
 
 def instance(year: int, day: int, example: str | None) -> Solution:
@@ -21,9 +20,7 @@ def instance(year: int, day: int, example: str | None) -> Solution:
     if str(workspace.root) not in sys.path:
         sys.path.insert(0, str(workspace.root))
     loader = DayLoader(workspace, puzzle, lambda read: None)
-    for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] == "days" or loader.has_loaded(module):
-            del sys.modules[name]
+    loader.swap({})
     sys.meta_path.insert(0, loader)
     try:
         cls = loader.load_class()
@@ -34,5 +31,5 @@ def instance(year: int, day: int, example: str | None) -> Solution:
             cls, example_named(example, load_examples(workspace, puzzle, parameters(cls)))[0], debug=False
         )
     if not workspace.input_file(puzzle).exists():
-        Session().ledger(workspace, puzzle).fetch_input()
+        open_ledger(workspace, puzzle).fetch_input()
     return instantiate(cls, load_input(workspace, workspace.input_file(puzzle)), debug=False)

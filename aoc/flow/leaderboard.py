@@ -4,12 +4,11 @@ import json
 import time
 from contextlib import suppress
 
-from aoc.account import token
-from aoc.account.folder import Account
+from aoc import files
 from aoc.flow.session import Session
-from aoc.site.board import Board
-from aoc.site.leaderboard import MALFORMED, Member, ranked
-from aoc.workspace import files
+from aoc.site import token
+from aoc.site.account import Account
+from aoc.site.leaderboard import MALFORMED, Board, Member, ranked
 
 CACHE_SECONDS = 900  # the site's rule
 

@@ -1,18 +1,21 @@
 """What is known of one puzzle: the site's page, the account's folder and the answers file, reconciled."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING
 
-from aoc.account.folder import Account, Post
 from aoc.errors import AocError, SiteError, UserError
+from aoc.flow.session import Session
+from aoc.puzzle import Puzzle
+from aoc.results import Case
 from aoc.rules import Guess, Record
+from aoc.site.account import Account, Post, Unanswered
 from aoc.site.replies import Reply
 from aoc.text import fingerprint
 from aoc.workspace.day_files import DayFiles
+from aoc.workspace.layout import Workspace
 
 if TYPE_CHECKING:
-    from aoc.flow.session import Session
     from aoc.site.page import Page
 
 _CLOCK_SLACK = 5  # seconds
@@ -21,13 +24,12 @@ _CLOCK_SLACK = 5  # seconds
 class Ledger:
     """It reaches the disk, the site and the clock only through what it is given."""
 
-    def __init__(self, session: "Session", files: DayFiles, now: Callable[[], float]) -> None:
+    def __init__(self, session: Session, files: DayFiles) -> None:
         self.session = session
         self.files = files
         self.puzzle = files.puzzle
-        self.now = now
+        self.now = session.now
         self.faults: list[AocError] = []  # the failures that stopped nothing, for the flow to tell
-        self.outdated: str | None = None  # a file that was edited while this command waited; its next part is stale too
         self._page: Page | None = None
         self._foreign: set[str] = set()
         self._has_fetched = False
@@ -45,19 +47,19 @@ class Ledger:
         # Two accounts can share an input: then one's guesses hold for the other, but not its stars.
         bearing = [own, *others] if own and (text is None or cached in (None, text)) else others
         posts = [post for account in bearing for post in account.posts(self.puzzle) if post.part == part]
+        unanswered = [sent for account in bearing for sent in account.unanswered(self.puzzle) if sent.part == part]
         theirs = (self._accepted(other).get(part) for other in others)
         return Record(
             logged_out=self.session.logged_out,
             foreign=text in self._foreign,
             accepted=self._accepted(own) | self._won if own and text in (None, cached) else {},
             page_seen=self._page is not None,
-            elsewhere=next(filter(None, theirs), None),
-            written=self.files.answers(),
+            other_account_answer=next(filter(None, theirs), None),
+            in_answers_file=self.files.answers(),
             answers_file=self.files.answers_name,
             guesses=[Guess(post.answer, post.reply.kind) for post in posts if post.reply.is_wrong],
-            unanswered=[
-                sent for account in bearing for level, sent in account.unanswered(self.puzzle) if level == part
-            ],
+            unanswered=[sent.answer for sent in unanswered if not sent.is_told],
+            failed=[sent.answer for sent in unanswered if sent.is_told],
             cooldown=self._cooldown(own) if own else 0,
         )
 
@@ -99,15 +101,31 @@ class Ledger:
                 )
         self.files.create_input(text)
 
-    def look(self, *, again: bool = False) -> "Page":
+    def with_accepted(self, case: Case, part: int) -> Case:
+        """The account's input with the stars that were won in another workspace, or with aocd."""
+        try:
+            accepted = self.record(part, case.text).accepted
+        except UserError as error:
+            self.faults.append(error)
+            return case
+        self.write(accepted)
+        return case._replace(expected={**accepted, **case.expected})
+
+    def cached_page(self) -> "Page | None":
+        from aoc.site.page import read_page
+
+        return read_page(self.files.page_html(), self.puzzle)
+
+    def fetch_page(self, *, again: bool = False) -> "Page":
         """Get the day's page, once unless asked again. Keep it, and learn the answers that it shows."""
         if self._page and not again:
             return self._page
         self.puzzle.require_unlocked(self.now())
         page = self.session.site.page(self.puzzle)
         if page.logged_in or self.files.page_saved_at() is None:
-            self.files.save_page(page)
-        if account := self.session.account if page.answers else self.session.known_account:
+            self.files.save_page(page.html)
+        account = self.session.account if page.answers else self.session.known_account
+        if account:
             account.set_answers(self.puzzle, page.answers)  # the page has the last word
             with suppress(UserError):  # `run` says what is wrong with the input
                 if page.answers.keys() - self.files.answers().keys() and self.is_own(self.files.input_text()):
@@ -119,17 +137,17 @@ class Ledger:
         """Send an answer. It is noted before it leaves, and the note stays until the reply has been kept."""
         account = self.session.account
         unanswered = account.unanswered(self.puzzle)
-        account.set_unanswered(self.puzzle, [*unanswered, (part, answer)])
+        account.set_unanswered(self.puzzle, [*unanswered, Unanswered(part, answer)])
         try:
             reply = self.session.site.post(self.puzzle, part, answer)
-        except SiteError:  # the user is told of this one, and may try again
+        except SiteError:
             with suppress(UserError):
-                account.set_unanswered(self.puzzle, unanswered)
+                account.set_unanswered(self.puzzle, sorted({*unanswered, Unanswered(part, answer, is_told=True)}))
             raise
         if reply.kind == "correct":
             self._won[part] = answer
         if reply.is_wrong or reply.kind == "correct":
-            unanswered = [sent for sent in unanswered if sent != (part, answer)]
+            unanswered = [sent for sent in unanswered if (sent.part, sent.answer) != (part, answer)]
         try:
             if self._won:  # part 1's too, which the disk may have refused before
                 account.set_answers(self.puzzle, account.answers(self.puzzle) | self._won)
@@ -160,3 +178,7 @@ class Ledger:
         # A post from the future means that the clock has been put back, and its wait means nothing.
         past = (post for post in account.posts(self.puzzle) if post.when < now + _CLOCK_SLACK)
         return max((post.when + post.reply.cooldown - now for post in past if post.reply.cooldown), default=0)
+
+
+def open_ledger(workspace: Workspace, puzzle: Puzzle, session: Session | None = None) -> Ledger:
+    return Ledger(session or Session(workspace), DayFiles(workspace, puzzle))

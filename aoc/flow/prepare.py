@@ -1,14 +1,15 @@
-"""Getting a day ready: its files, its input, its page and its examples."""
+"""Getting a day ready: its files, and what the site has for it."""
 
 import time
 from collections.abc import Callable, Sequence
 
-from aoc.errors import LockedError, SiteError
+from aoc import files
+from aoc.errors import LockedError, SiteError, UserError
 from aoc.events import Events, Noted, Opened
 from aoc.flow.drafting import draft_examples
 from aoc.flow.ledger import Ledger
 from aoc.site.page import Page
-from aoc.workspace import files, scaffold
+from aoc.workspace import scaffold
 
 _GRACE_SECONDS = 2
 _RETRY_PAUSES = (2, 3, 5, 10, 10)  # for a clock that is faster still
@@ -41,12 +42,12 @@ def prepare(ledger: Ledger, wait: Wait | None) -> Events:
 
 def current_page(ledger: Ledger, *, offline: bool) -> Page:
     """The cached page, unless the site has more. If that cannot be had, the reason is left in the ledger's faults."""
-    if (kept := ledger.files.page()) is None:
+    if (kept := ledger.cached_page()) is None:
         if offline:
             raise SiteError(f"The page of {ledger.puzzle} is not cached. Run without `--offline` to fetch it.")
-        return ledger.look()
+        return ledger.fetch_page()
     try:
-        return kept if offline or _is_current(ledger, kept) else ledger.look()
+        return kept if offline or _is_current(ledger, kept) else ledger.fetch_page()
     except SiteError as error:
         ledger.faults.append(error)
         return kept
@@ -64,3 +65,31 @@ def _get_input(ledger: Ledger) -> Events:
     if not (path := ledger.files.workspace.input_file(ledger.puzzle)).exists():
         ledger.fetch_input()
         yield Noted(f"wrote {files.shown(path)}")
+
+
+def sync_day(ledger: Ledger) -> Events:
+    """A fault in this day's files is yielded, so that the other days go on. The site's is raised."""
+    try:
+        yield from _fetch(ledger)
+    except UserError as error:
+        yield error
+    except OSError as error:
+        yield UserError(f"{error}. Check the path and its rights.")
+    yield from ledger.faults
+
+
+def _fetch(ledger: Ledger) -> Events:
+    day, workspace = ledger.files, ledger.files.workspace
+    path = workspace.input_file(day.puzzle)
+    if workspace.day_file(day.puzzle).is_file() and not path.exists():
+        ledger.fetch_input()
+        yield Noted(f"wrote {files.shown(path)}")
+    if day.stars() == 2:
+        return
+    unrecorded = ledger.fetch_page().answers.keys() - day.answers().keys()
+    if unrecorded and not ledger.is_own(day.input_text()):
+        yield Noted(
+            f"{files.shown(path)} is not this account's input, so its answers are not recorded. "
+            "Move it away, and sync again.",
+            "warning",
+        )

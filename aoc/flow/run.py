@@ -1,21 +1,19 @@
 """One day, from its examples to its stars."""
 
-import time
 from collections.abc import Callable, Generator, Mapping
-from functools import cache, cached_property
-from importlib import import_module
+from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from aoc.errors import LOG_IN, DayError, DebuggerQuit, UserError, suggest
-from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran
+from aoc import files
+from aoc.errors import LOG_IN, DayError, DebuggerQuit
+from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran, Revised
 from aoc.registry import DEFAULT
-from aoc.results import Case, Evidence, Result, compared
-from aoc.runner.day import Day, Rivals
+from aoc.results import Case, Result, compared
+from aoc.runner.day import Day, VariantJobs
 from aoc.runner.messages import Runner
-from aoc.workspace import files
-from aoc.workspace.documents import example_named, load_answers, load_examples
-from aoc.workspace.held import HeldAnswers
-from aoc.workspace.inputs import load_input
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.documents import example_named
 from aoc.workspace.layout import Workspace
 from aoc.workspace.selection import parts_of
 
@@ -42,141 +40,179 @@ class Plan(NamedTuple):
     several: bool = False
 
 
-def lazy_session(*, paced: bool = False) -> "Callable[[], Session]":
+def lazy_session(workspace: Workspace, *, paced: bool = False) -> "Callable[[], Session]":
     """Made, and imported, by the first call: a solved day needs none of it."""
-    return cache(lambda: import_module("aoc.flow.session").Session(paced=paced))
+
+    @cache
+    def session() -> "Session":
+        from aoc.flow.session import Session
+
+        return Session(workspace, paced=paced)
+
+    return session
 
 
 class DayRun:
     def __init__(
         self,
-        workspace: Workspace,
+        day_files: DayFiles,
         runner: Runner,
         plan: Plan,
         session: "Callable[[], Session]",
         person: "Person | None" = None,
     ) -> None:
-        self._person = person
-        self._workspace, self._runner, self._plan, self._session = workspace, runner, plan, session
-        self._puzzle = runner.puzzle
-        self._input_file = workspace.input_file(runner.puzzle)
-        self._held = HeldAnswers(workspace, runner.puzzle)
-        examples_file = workspace.examples_file(runner.puzzle)
-        runner.sources[examples_file] = files.fingerprint_of(examples_file)
+        self._files, self._runner, self._plan, self._session, self._person = day_files, runner, plan, session, person
+        self._workspace, self._puzzle = day_files.workspace, day_files.puzzle
+        self._results: list[Result] = []
+        examples_name = self._workspace.name_of(day_files.examples_file)
+        self._example_files = {day_files.examples_file: self._workspace.fingerprint(examples_name)}
+
+    @property
+    def sources(self) -> dict[Path, str]:
+        """The fingerprint of each file behind the results so far, as it was read."""
+        return self._runner.sources | self._example_files
 
     @cached_property
     def _ledger(self) -> "Ledger":
-        return self._session().ledger(self._workspace, self._puzzle)
+        from aoc.flow.ledger import Ledger
+
+        return Ledger(self._session(), self._files)
 
     def events(self) -> Events:
         plan, parts = self._plan, parts_of(self._puzzle, self._plan.part)
         yield Opened(self._puzzle)
         try:
-            day = Day(self._runner)
+            day = Day(self._runner, self._files.evidence)
         except DebuggerQuit:
             raise
         except DayError as error:
-            yield Ran(broken := Result(self._puzzle, "error", detail=str(error)))
+            broken = Result(self._puzzle, "error", detail=str(error))
+            yield Ran(broken)
             yield Concluded([broken])
             return
         if plan.several and not day.has_variant(plan.variant):
             yield Noted(f"No variant `{plan.variant}`.", "aside")
             return
         day.require_variant(plan.variant, parts)
-        if (known := day.outline.parameters) is not None:
-            for name in plan.params.keys() - known:
-                raise UserError(f"{self._puzzle} has no parameter `{name}`. {suggest(name, known)}")
+        day.require_parameters(plan.params)
         examples = self._examples(day) if plan.on_examples else []
         yield Planned(
-            [plan.given.name if plan.given else self._input_file.name, *(example.label for example in examples)],
+            [plan.given.name if plan.given else self._files.input_file.name, *(example.label for example in examples)],
             [name for part in parts for name in day.variants(part, plan.variant, slow=True)],
         )
-        evidence = Evidence(examples, [])
-        for rivals in day.jobs(examples, parts, plan.variant):
-            results = yield from self._try(day, rivals)
-            evidence.results.extend(results)
-            self._held.distrust(results)
+        for jobs in day.jobs(examples, parts, plan.variant):
+            results = yield from self._try(day, jobs)
             yield Concluded(results)
         if plan.on_input:
-            yield from self._on_input(day, parts, evidence)
+            yield from self._on_input(day, parts)
         elif not examples:
-            yield Noted(f"No examples in {files.shown(self._workspace.examples_file(self._puzzle))}.")
+            yield Noted(f"No examples in {files.shown(self._files.examples_file)}.")
 
     def _examples(self, day: Day) -> list[Case]:
-        examples = load_examples(self._workspace, self._puzzle, day.outline.parameters, self._runner.sources)
+        examples = self._files.examples(day.outline.parameters, self._example_files)
         if self._plan.example is not None:
             examples = example_named(self._plan.example, examples)
         return examples if self._plan.on_input else list(map(self._overridden, examples))
 
-    def _on_input(self, day: Day, parts: list[int], evidence: Evidence) -> Events:
-        for part in filter(evidence.blocks, parts):
-            yield Noted(f"Part {part} is not run on the input, as its example failed.", "aside")
-        parts = [part for part in parts if not evidence.blocks(part)]
-        for part in list(filter(self._is_spared, parts)):
-            parts.remove(part)
-            yield Noted(f"Part {part} is solved and slow, so it runs on the input only on the key a.", "aside")
-        if not parts or not (case := self._plan.given or (yield from self._own_input())):
-            return
-        for rivals in day.jobs([case], parts, self._plan.variant):
-            if self._plan.given or rivals[0].part in case.expected:
-                yield Concluded(results := (yield from self._try(day, rivals)))
-                if not self._plan.given and any(result.status == "wrong" for result in results):
-                    yield from self._name_the_answers_file(rivals[0].part)
+    def _on_input(self, day: Day, parts: list[int]) -> Events:
+        due = []
+        for part in parts:
+            if note := self._why_not_run(part):
+                yield note
             else:
-                yield from self._open_part(day, rivals, evidence)
+                due.append(part)
+        if not due:
+            return
+        case = self._plan.given or (yield from self._own_input())
+        for jobs in day.jobs([case] if case else [], due, self._plan.variant):
+            part = jobs[0].part
+            if not self._plan.given and part not in jobs[0].case.expected:
+                yield from self._unsolved_part(day, jobs)
+                continue
+            results = yield from self._try(day, jobs)
+            yield Concluded(results)
+            if not self._plan.given and any(result.status == "wrong" for result in results):
+                where = f"`part_{part}` in {self._files.answers_name}"
+                yield Noted(f"That is {where}. If the site never accepted it, remove the line.", "below")
 
-    def _is_spared(self, part: int) -> bool:
-        limit = self._plan.skip_solved_over
-        if limit is None or self._plan.given or self._plan.params or self._plan.part:
-            return False
-        held = self._held.load(part)
-        return bool(held and (held.seconds or 0) > limit and part in load_answers(self._workspace, self._input_file))
+    def _why_not_run(self, part: int) -> Noted | None:
+        plan = self._plan
+        if any(row.refutes for row in self._results if row.part == part):
+            return Noted(f"Part {part} is not run on the input, as its example failed.", "aside")
+        if plan.skip_solved_over is None or plan.given or plan.params or plan.part:
+            return None
+        held = self._files.held.load(part)
+        if held and (held.seconds or 0) > plan.skip_solved_over and part in self._files.answers():
+            return Noted(f"Part {part} is solved and slow, so it runs on the input only on the key a.", "aside")
+        return None
 
     def _overridden(self, case: Case) -> Case:
         """With other parameters, what is recorded says nothing of its answers."""
         return case._replace(params={**case.params, **self._plan.params}, expected={}) if self._plan.params else case
 
-    def _name_the_answers_file(self, part: int) -> Events:
-        name = files.shown(self._workspace.answers_file(self._puzzle))
-        yield Noted(f"That is `part_{part}` in {name}. If the site never accepted it, remove the line.", "below")
+    def _unsolved_part(self, day: Day, jobs: VariantJobs) -> Events:
+        """A part of the account's input with no recorded answer: only the site can judge it."""
+        from aoc.flow import submit
+        from aoc.rules import Claim
 
-    def _open_part(self, day: Day, rivals: Rivals, evidence: Evidence) -> Events:
-        from aoc.flow.open_part import OpenPart
-
-        plan, part = self._plan, OpenPart(self._ledger, rivals[0].case, rivals[0].part, evidence)
-        sending = plan.submit != "never" and rivals[0].part not in part.case.expected
-        rivals = [job._replace(case=part.case) for job in rivals]
-        results = yield from self._try(day, rivals, None if sending else part.against_guesses)
-        yield from part.conclude(results, self._workspace.by_name(self._runner.sources), plan, self._person)
+        ledger, part = self._ledger, jobs[0].part
+        case = ledger.with_accepted(jobs[0].case, part)
+        is_sending = self._plan.submit != "never" and part not in case.expected
+        judge = None if is_sending else partial(submit.against_guesses, ledger=ledger)
+        results = yield from self._try(day, [job._replace(case=case) for job in jobs], judge)
+        yield from ledger.take_faults()
+        first = next((result for result in results if result.answer), None)
+        if is_sending and first and first.answer:
+            claim = Claim(
+                self._puzzle,
+                part,
+                first.answer,
+                first.case,
+                first.variant,
+                self._workspace.by_name(self.sources),
+                first.dispute,
+                this_run=self._results,
+                by_save=self._plan.live,
+                ask_first=self._plan.submit == "ask",
+            )
+            yield from submit.offer(claim, results, ledger, self._person)
+            return
+        yield Concluded(results)
+        if is_sending and part == 2 and results[0].status == "unsolved":
+            yield from submit.point_to_part_2(ledger)
 
     def _try(
-        self, day: Day, rivals: Rivals, judge: Callable[[Result], Result] | None = lambda result: result
+        self, day: Day, jobs: VariantJobs, judge: Callable[[Result], Result] | None = lambda result: result
     ) -> Generator[Event, None, list[Result]]:
         """Run each variant, and tell of it as it ends. With no `judge`, that is left to the site."""
         plan, results = self._plan, []
-        on_input = rivals[0].case.source == "input"
-        profile = plan.profile and (on_input or not (plan.on_input and (plan.given or self._input_file.exists())))
-        for job in rivals:
+        on_input = jobs[0].case.source == "input"
+        profile = plan.profile and (on_input or not (plan.on_input and (plan.given or self._files.has_input())))
+        for job in jobs:
             case = self._overridden(job.case) if on_input else job.case
             result = day.result(job._replace(case=case, profile=profile, debug=plan.debug))
+            for revised in day.take_revised():
+                self._results.append(revised)
+                yield Revised(revised)
             results.append(judge(result) if judge else result)
             yield Ran(results[-1], pending=not judge and result.answer is not None)
         results = compared(results)
+        self._results += results
         # An experiment with a parameter takes the held answer's place only where the user is offered to send it.
-        is_offered = (plan.live or plan.submit != "never") and rivals[0].part not in rivals[0].case.expected
+        is_offered = (plan.live or plan.submit != "never") and jobs[0].part not in jobs[0].case.expected
         if on_input and not plan.given and (is_offered or not plan.params):
-            self._held.keep(results, self._workspace.by_name(self._runner.sources), timed=not (profile or plan.params))
+            self._files.held.keep(results, self._workspace.by_name(self.sources), timed=not (profile or plan.params))
         return results
 
     def _own_input(self) -> Generator[Event, None, Case | None]:
-        if not self._input_file.exists():
-            paste = f"paste it into {files.shown(self._input_file)}"
+        if not self._files.has_input():
+            paste = f"paste it into {files.shown(self._files.input_file)}"
             if self._plan.offline:
                 yield Noted(f"No input yet. Run without `--offline` to fetch it, or {paste}.")
                 return None
-            self._puzzle.require_unlocked(time.time())
+            self._puzzle.require_unlocked(self._ledger.now())
             if reason := self._ledger.session.logged_out:
                 yield Noted(f"No input yet, and {reason}.\nRun {LOG_IN} to fetch it, or {paste}.")
                 return None
             self._ledger.fetch_input()
-        return load_input(self._workspace, self._input_file)._replace(is_own_input=True)
+        return self._files.input()

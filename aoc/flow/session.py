@@ -5,12 +5,9 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from aoc.account import token
-from aoc.account.folder import Account
 from aoc.errors import LOG_IN, SiteError, UserError
-from aoc.flow.ledger import Ledger
-from aoc.puzzle import Puzzle
-from aoc.workspace.day_files import DayFiles
+from aoc.site import token
+from aoc.site.account import Account
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Workspace
 
@@ -19,9 +16,12 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, *, paced: bool = False) -> None:
+    def __init__(self, workspace: Workspace | None = None, *, paced: bool = False) -> None:
         self._paced = paced
-        self._workspace: Workspace | None = None
+        self._workspace = workspace
+
+    def now(self) -> float:
+        return time.time()
 
     @cached_property
     def token(self) -> str | None:
@@ -64,10 +64,6 @@ class Session:
             if self.token and (folder := token.folder_of(self.token)):
                 return Account(folder)
         return None
-
-    def ledger(self, workspace: Workspace, puzzle: Puzzle) -> Ledger:
-        self._workspace = workspace
-        return Ledger(self, DayFiles(workspace, puzzle), time.time)
 
     def accounts(self) -> list[Account]:
         """Every account that has been used on this machine."""

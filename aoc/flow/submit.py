@@ -1,6 +1,6 @@
-"""Offering an answer to the site: one that a run has just given, one that it held, or one worked out by hand."""
+"""The one way to the site for an answer: one that a run has just given, one that it held, or one worked out by hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from typing import Protocol
 
@@ -9,11 +9,13 @@ from aoc.answer import is_picture
 from aoc.errors import AocError, SiteError, UserError
 from aoc.events import Concluded, Events, Noted, Opened, Ran
 from aoc.flow.ledger import Ledger
-from aoc.flow.submitter import settle
-from aoc.results import Case, Outcome, Result, settled
-from aoc.rules import Claim
-from aoc.workspace.day_files import DayFiles
-from aoc.workspace.held import Held
+from aoc.puzzle import clock
+from aoc.results import Case, Evidence, Outcome, Result, Step, settled
+from aoc.rules import Claim, Record, decide, open_range, why_stale
+from aoc.site.replies import Reply
+from aoc.text import fingerprint
+
+_BEYOND_THE_PAGE = ("foreign", "ruled_out", "stale", "disputed", "logged_out")  # no request can change these
 
 
 class Person(Protocol):
@@ -23,18 +25,15 @@ class Person(Protocol):
     def wait(self, seconds: float, label: str) -> None: ...
 
 
-def offer(
-    claim: Claim, results: Sequence[Result], sources: Mapping[str, str], ledger: Ledger, person: Person | None
-) -> Events:
+def offer(claim: Claim, results: Sequence[Result], ledger: Ledger, person: Person | None) -> Events:
     """Settle the claim that these results make. A person is asked about doubt, and waits out a cooldown."""
     while True:
-        claim = claim._replace(changed=ledger.outdated)
         with ExitStack() as until_told:
             try:
-                outcome = settle(claim, ledger, lambda: until_told.enter_context(signals.deferred()))
+                outcome = _settle(claim, ledger, lambda: until_told.enter_context(signals.deferred()))
             except AocError as error:
                 ledger.faults.append(error)
-                outcome = Outcome("failed", "there is no verdict, because of the error. Run again to retry.")
+                outcome = Outcome("failed", "there is no verdict, because of the error", Step("Run again to retry."))
             except KeyboardInterrupt:
                 yield Concluded(results)
                 raise
@@ -43,18 +42,101 @@ def offer(
             yield from ledger.take_faults()
             if not person or outcome.kind not in ("in_doubt", "too_soon"):
                 yield Concluded([settled(result, outcome) for result in results])
-                if outcome.kind == "correct" and claim.puzzle.is_last:
-                    yield Noted(f"Claim the final star at {claim.puzzle.url}#part2", "next")
-                elif outcome.kind == "correct" and claim.part == 2:
-                    yield Noted(f"Next: {claim.puzzle._replace(day=claim.puzzle.day + 1).command('play')}", "next")
+                if outcome.kind == "correct":
+                    yield from _what_follows(claim)
                 return
         if outcome.kind == "too_soon":
             person.wait(outcome.wait + 1, "a cooldown is running: sending in")
-        elif person.confirm(f"In doubt: {outcome.doubt}. Send {claim.answer}?"):
+        elif person.confirm(f"In doubt: {outcome.reason}. Send {claim.answer}?"):
             claim = claim._replace(confirmed=True)
         else:
             person = None
-        ledger.outdated = ledger.files.held.changed(sources)
+
+
+def _settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) -> Outcome:
+    """Ask the rules, the site if need be, the rules again, and post. `on_departure` is called just before that."""
+    outcome, record = consider(claim, ledger)
+    if _is_certain(claim, outcome, record):
+        return outcome
+    ledger.is_own(claim.case.text if claim.case else None)
+    with ledger.lock():  # from reading the record to writing it, so that two runs cannot both send
+        outcome, record = consider(claim, ledger)
+        is_page_needed = record.cooldown <= 0 or claim.part in record.in_answers_file
+        if is_page_needed and not _is_certain(claim, outcome, record):
+            ledger.fetch_page()
+            outcome, record = consider(claim, ledger)
+        if outcome.kind != "send":
+            return outcome
+        on_departure()
+        reply = ledger.post(claim.part, claim.answer)
+    return _outcome_of(reply, claim, ledger)
+
+
+def consider(claim: Claim, ledger: Ledger) -> tuple[Outcome, Record]:
+    """What the rules say from the files as they are at this moment, with no request."""
+    record = ledger.record(claim.part, claim.case.text if claim.case else None)
+    return decide(claim, _evidence(claim, ledger), record), record
+
+
+def _evidence(claim: Claim, ledger: Ledger) -> Evidence:
+    if claim.variant is None or claim.case is None:
+        return Evidence()  # no code stands behind an answer by hand
+    return ledger.files.evidence_on(claim.part, claim.case, claim.sources)
+
+
+def _is_certain(claim: Claim, outcome: Outcome, record: Record) -> bool:
+    """Stored answers are believed only where they all bear the claim out, or where the site cannot be asked."""
+    if claim.by_save:  # a save makes no request unless an answer is to go
+        return outcome.kind != "send"
+    if outcome.kind == "solved":
+        return bool(record.logged_out) or claim.answer == outcome.accepted == record.accepted.get(claim.part)
+    return outcome.kind in _BEYOND_THE_PAGE
+
+
+def _outcome_of(reply: Reply, claim: Claim, ledger: Ledger) -> Outcome:
+    match reply.kind:
+        case "correct":
+            return Outcome("correct", accepted=claim.answer)
+        case "wrong" | "too_high" | "too_low":
+            guesses = ledger.record(claim.part, claim.case.text if claim.case else None).guesses
+            said = reply.quoted if "someone else" in reply.message else f"the site says {reply.kind.replace('_', ' ')}"
+            wait = f"the next answer can go in {clock(reply.cooldown)}" if reply.cooldown else None
+            reason = "; ".join(filter(None, (said, open_range(guesses), wait)))
+            return Outcome(reply.kind, reason, wait=reply.cooldown)
+        case "too_soon":
+            step = Step(f"After that, {claim.puzzle.command('submit', f'--part {claim.part}')} sends it.")
+            return Outcome("too_soon", reply.quoted, step, wait=reply.cooldown)
+        case "wrong_level":
+            ledger.fetch_page(again=True)
+            outcome, _ = consider(claim, ledger)
+            if outcome.kind in ("solved", "out_of_order"):
+                reason = outcome.reason or f"part {claim.part} is solved already."
+                return outcome._replace(reason=f"{reply.quoted}: {reason}")
+    raise SiteError(f"The answer was not judged: {reply.quoted} See {claim.puzzle.url}, and run again.")
+
+
+def _what_follows(claim: Claim) -> Events:
+    puzzle = claim.puzzle
+    if puzzle.is_last:
+        yield Noted(f"Claim the final star at {puzzle.url}#part2", "next")
+    elif claim.part == 2:
+        yield Noted(f"Next: {puzzle._replace(day=puzzle.day + 1).command('play')}", "next")
+
+
+def point_to_part_2(ledger: Ledger) -> Events:
+    if ledger.files.answers().keys() == {1} and not ledger.puzzle.is_last:
+        play, read = ledger.puzzle.command("play"), ledger.puzzle.command("read")
+        yield Noted(f"Next: {play} goes on with part 2;\n{read} only shows it.", "next")
+
+
+def against_guesses(result: Result, ledger: Ledger) -> Result:
+    """For a run that sends nothing: an answer that earlier verdicts rule out is wrong all the same."""
+    if result.answer and result.part:
+        with suppress(UserError):  # the run has told of it already
+            outcome, _ = consider(Claim(result.puzzle, result.part, result.answer, result.case), ledger)
+            if outcome.kind == "ruled_out":
+                return settled(result, outcome)._replace(outcome=None)
+    return result
 
 
 def submit(
@@ -64,7 +146,7 @@ def submit(
     puzzle, files = ledger.puzzle, ledger.files
     if by_hand is None and len(parts) > 1 and not files.answers():
         with suppress(SiteError):  # it comes up again if the answer could otherwise go
-            ledger.look()  # part 1 may have been solved in the browser
+            ledger.fetch_page()  # part 1 may have been solved in the browser
     solved = files.answers()
     # The same command given twice must not send part 1's answer as part 2.
     part = next((part for part in parts if part not in solved or solved[part] == by_hand), parts[-1])
@@ -74,41 +156,42 @@ def submit(
         yield Noted(f"Nothing to send: {what} is solved already, says {files.answers_name}.")
         return
 
-    text = files.input_text()
-    held = Held("", None, "", None, by_hand, {}) if by_hand else _still_held(files, part, text)
-    if shown not in (None, held.answer):
+    claim, seconds = (Claim(puzzle, part, by_hand, files.input()), None) if by_hand else _held_claim(ledger, part)
+    if shown not in (None, claim.answer):
         raise UserError(f"Not sent: another run has given part {part} another answer since. Save, to run again.")
-    case = Case("input", files.input_name, text or "", is_own_input=True)
-    result = Result(puzzle, "unverified", part, held.variant or None, case, held.answer, None, held.seconds)
-    result = result._replace(dispute=held.dispute)
-    claim = Claim(puzzle, part, held.answer, text, held.dispute, None, (), changed=None, confirmed=True)
-    yield Ran(result, pending=True)
-    # Closed here, since a signal that it has deferred would be lost if the collector closed it.
-    with closing(offer(claim, [result], held.sources, ledger, person)) as events:
-        for event in events:
-            if isinstance(event, Concluded) and (outcome := event.results[0].outcome):
-                if outcome.kind == "logged_out":
-                    yield SiteError(f"This needs the site, but {outcome.reason}")
-                if outcome.kind == "solved" and not outcome.reason:
-                    event = Concluded([settled(result, outcome._replace(reason=f"part {part} is solved already"))])
-            yield event
-    if part == 1 and len(parts) > 1 and by_hand and files.answers().get(1, by_hand) != by_hand:
+    yield from _send(claim._replace(confirmed=True), seconds, ledger, person)
+    first = files.answers().get(1)
+    if part == 1 and len(parts) > 1 and by_hand and first not in (None, by_hand):
         yield Noted(f"Part 1 was solved elsewhere. If {by_hand} is for part 2, add `--part 2`.", "below")
-    elif part == 1 and files.answers().get(1) == held.answer:
+    elif part == 1 and first == claim.answer:
         yield from point_to_part_2(ledger)
 
 
-def _still_held(files: DayFiles, part: int, text: str | None) -> Held:
-    run = files.puzzle.command("run")
-    if (held := files.held.load(part)) is None:
+def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:
+    """With the seconds that it took."""
+    run, case, held = ledger.puzzle.command("run"), ledger.files.input(), ledger.files.held.load(part)
+    if held is None:
         raise UserError(f"No answer for part {part} yet. Get one with {run}, or give `--answer`.")
-    if reason := files.held.why_stale(held, text):
+    claim = Claim(ledger.puzzle, part, held.answer, case, held.variant, held.sources, held.dispute)
+    is_same_input = case and fingerprint(case.text) == held.input_fingerprint
+    if reason := why_stale(claim, _evidence(claim, ledger) if is_same_input else Evidence(changed="the input")):
         answer = "a picture" if is_picture(held.answer) else held.answer
         raise UserError(f"Not sent: part {part} last gave {answer}, but {reason}. Run {run} again, or give `--answer`.")
-    return held
+    return claim, held.seconds
 
 
-def point_to_part_2(ledger: Ledger) -> Events:
-    if ledger.files.answers().keys() == {1} and not ledger.puzzle.is_last:
-        play, read = ledger.puzzle.command("play"), ledger.puzzle.command("read")
-        yield Noted(f"Next: {play} goes on with part 2;\n{read} only shows it.", "next")
+def _send(claim: Claim, seconds: float | None, ledger: Ledger, person: Person | None) -> Events:
+    """As `offer`, for a user who has asked: where nothing goes, they are told why."""
+    case = Case("input", ledger.files.input_file.name, claim.case.text if claim.case else "", is_own_input=True)
+    result = Result(claim.puzzle, "unverified", claim.part, claim.variant, case, claim.answer, seconds=seconds)
+    yield Ran(result, pending=True)
+    # Closed here, since a signal that it has deferred would be lost if the collector closed it.
+    with closing(offer(claim, [result], ledger, person)) as events:
+        for event in events:
+            if isinstance(event, Concluded) and (outcome := event.results[0].outcome):
+                if outcome.kind == "logged_out":
+                    yield SiteError(f"This needs the site, but {outcome.told()}")
+                if outcome.kind == "solved" and not outcome.reason:
+                    outcome = outcome._replace(reason=f"part {claim.part} is solved already")
+                    event = Concluded([settled(result, outcome)])
+            yield event

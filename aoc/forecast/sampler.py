@@ -1,4 +1,4 @@
-"""Follows a part's outermost loop from one sample to the next."""
+"""Follows a part's outermost loop from one sample to the next, and puts its end in words."""
 
 from collections import Counter, deque
 from collections.abc import Callable
@@ -8,15 +8,18 @@ from time import thread_time
 from types import FrameType
 from typing import NamedTuple
 
+from aoc.forecast.fit import Track
 from aoc.forecast.stack import Call, Reader
-from aoc.forecast.track import Track
-from aoc.forecast.wording import outlook
 
 _MOST_LEVELS = 4
 _MOST_TRACKS = 64
 _BUDGET_SECONDS = 0.0004  # a call, on average
 _MOST_CREDIT_SECONDS = 0.02
 _MOST_SKIPPED = 10
+_DAY = 86_400
+_YEAR = 365.25 * _DAY
+_UNITS = {"year": _YEAR, "month": _YEAR / 12, "week": 7 * _DAY, "day": _DAY, "hour": 3600, "minute": 60}
+_UNIVERSE = 1.4e10 * _YEAR
 
 
 class Forecast(NamedTuple):
@@ -75,3 +78,19 @@ def _line(frame: FrameType) -> int:
     """A loop's back edge may have no line: then that of the code before it."""
     earlier = (line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti)
     return frame.f_lineno or [frame.f_code.co_firstlineno, *earlier][-1]
+
+
+def outlook(done: int, length: int, growth: float, seconds: float, *, can_exit: bool) -> str:
+    pace = ""
+    if growth >= 0.005:
+        pace = f", each {growth:.0%} slower" if growth < 0.85 else f", each {1 + growth:.1f}× as slow"
+    left = f"{'at most' if can_exit else 'about'} {duration(seconds)} more"
+    if seconds > _UNIVERSE:
+        left = "longer than the age of the universe" + ", unless it ends early" * can_exit
+    return f"step {done + 1:,} of {length:,}{pace}: {left}"
+
+
+def duration(seconds: float) -> str:
+    unit, size = next(((unit, size) for unit, size in _UNITS.items() if seconds >= 1.5 * size), ("second", 1))
+    count = max(1, round(float(f"{seconds / size:.2g}")))
+    return f"{count:,} {unit}{'s' * (count != 1)}"

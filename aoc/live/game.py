@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
+from aoc import files
 from aoc.errors import AocError, SiteError
 from aoc.events import Event, Events, Noted, Ran
-from aoc.flow.drafting import draft_examples
+from aoc.flow.drafting import choose_step, draft_examples
 from aoc.flow.ledger import Ledger
 from aoc.flow.prepare import prepare
-from aoc.live import asides
+from aoc.live import key_actions
 from aoc.live.loop import Loop
 from aoc.report.terminal import Person, say
-from aoc.workspace import files
 from aoc.workspace.documents import load_examples
 
 _LINES_SHOWN = 12
@@ -27,10 +27,10 @@ class Game(Loop):
             self._congratulate()
         elif part != self._part_shown:
             if self._part_shown:
-                self.consume(asides.read(ledger))
+                self.consume(key_actions.read(ledger))
                 self.consume(draft_examples(ledger))
-            elif ledger.files.page():
-                self.consume(asides.read(ledger, offline=True))
+            elif ledger.cached_page():
+                self.consume(key_actions.read(ledger, offline=True))
             self.consume(self._introduce(part))
             self._part_shown = part
 
@@ -42,10 +42,10 @@ class Game(Loop):
     def _begin(self, ledger: Ledger) -> Events:
         yield from prepare(ledger, Person().wait if self.puzzle.unlocks_at > ledger.now() - 60 else None)
         with suppress(SiteError):  # it comes up again when an answer is to go
-            if ledger.session.logged_out and not ledger.files.page():
-                ledger.look()
+            if ledger.session.logged_out and not ledger.cached_page():
+                ledger.fetch_page()
             elif not ledger.session.logged_out:
-                ledger.look()  # for stars won elsewhere
+                ledger.fetch_page()  # for stars won elsewhere
                 ledger.is_own(ledger.files.input_text())  # so that no save need ask
 
     def _open_part(self, ledger: Ledger) -> int | None:
@@ -65,7 +65,7 @@ class Game(Loop):
                 say(f"\nPart {part}'s example {claim}:", "bold")
                 say("\n".join(lines[:_LINES_SHOWN] + ["…"] * (len(lines) > _LINES_SHOWN)), "dim", 4)
         if part == 1 and not (example and example.expected):  # the page has pushed the first warning off the screen
-            yield Noted(f"Choose an example with {self.puzzle.command('example', '--part 1')}.", "warning")
+            yield Noted("", "warning", choose_step(self.puzzle, 1))
         yield Noted(f"Write part {part} in {files.shown(self.workspace.day_file(self.puzzle))}, and save.")
 
     def _congratulate(self) -> None:

@@ -5,27 +5,25 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
+from aoc import files
 from aoc.errors import AocError, DebuggerQuit
-from aoc.events import Concluded, Event, Events, Noted, Opened
-from aoc.flow.ledger import Ledger
-from aoc.flow.run import DayRun, Plan
-from aoc.flow.session import Session
+from aoc.events import Concluded, Event, Events, Noted, Opened, Revised
+from aoc.flow.ledger import Ledger, open_ledger
+from aoc.flow.run import DayRun, Plan, lazy_session
 from aoc.flow.submit import submit
-from aoc.live import asides
+from aoc.live import key_actions
 from aoc.live.keyboard import Keyboard
-from aoc.live.phrasing import rephrased
+from aoc.live.saves import Saves
 from aoc.live.spare import Spare
 from aoc.puzzle import Puzzle, clock
-from aoc.report.printer import Printer
-from aoc.report.recap import show_recap
+from aoc.report.printer import Printer, show_recap
 from aoc.report.terminal import complain, say, show_status
-from aoc.results import Result
+from aoc.results import Result, Step, revise
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
-from aoc.workspace import files
+from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Workspace
-from aoc.workspace.saves import Saves
 
 _POLL_SECONDS = 0.004
 _WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
@@ -50,10 +48,11 @@ class Loop:
         self.workspace, self.puzzle, self._arrange = workspace, puzzle, arrange
         own = workspace.day_file, workspace.examples_file, workspace.input_file, workspace.answers_file
         self._watched = [workspace.root / CONFIG, *(file(puzzle) for file in own), *filter(None, [also])]
-        self._printer = Printer()
         self._keyboard = Keyboard()
+        self._printer = Printer(has_keys=self._keyboard.is_there)
         self._spare = Spare(puzzle, self._poll)
         self._worker: Worker | None = None
+        self._run: DayRun | None = None
         self._results: list[Result] = []
         self._send_at: float | None = None  # an answer is waiting out a cooldown
         self._examples_only = self._everything = self._offline = False
@@ -74,7 +73,7 @@ class Loop:
 
     def ledger(self) -> Ledger:
         """A new one each time, so that one failure of the site does not last the evening."""
-        return Session().ledger(self.workspace, self.puzzle)
+        return open_ledger(self.workspace, self.puzzle)
 
     def consume(self, events: Events) -> None:
         try:
@@ -89,7 +88,7 @@ class Loop:
     def _run_once(self) -> None:
         if self._send_at is not None:
             say("The answer that was waiting is not sent.", "yellow")
-        self._results, self._send_at, self._worker = [], None, None
+        self._results, self._send_at, self._worker, self._run = [], None, None, None
         self._let_the_save_finish()
         self.before_run()
         self._saves = Saves(self._watched)
@@ -116,26 +115,39 @@ class Loop:
         self._started = time.monotonic()
         with closing(worker := self._spare.take(self.workspace, settings)):
             self._worker = worker
-            yield from DayRun(self.workspace, worker, plan._replace(live=True), Session).events()
+            day_files, session = DayFiles(self.workspace, self.puzzle), lazy_session(self.workspace)
+            self._run = DayRun(day_files, worker, plan._replace(live=True), session)
+            yield from self._run.events()
         self._spare.prepare_like(worker)
 
     def _take(self, event: Event) -> None:
         if isinstance(event, Opened) or (isinstance(event, Noted) and event.tone == "next"):
             return  # the loop itself is the next step
-        self._printer.show(rephrased(event, self.ledger, has_keys=self._keyboard.is_there))
-        if not isinstance(event, Concluded):
+        if isinstance(event, Concluded):
+            self._conclude([self._scheduled(result) for result in event.results])
             return
-        results = event.results
-        self._results = [row for row in self._results if (row.case, row.part) != (results[0].case, results[0].part)]
-        self._results = sorted([*self._results, *results], key=lambda row: row.part or 0)
-        for outcome in (result.outcome for result in results if result.outcome):
-            if outcome.accepted is not None:
-                raise _Again
-            if outcome.kind == "too_soon":
-                self._send_at = time.time() + outcome.wait + 1
+        if isinstance(event, Revised):
+            self._results = revise(self._results, event.result)
+        self._printer.show(event)
+
+    def _scheduled(self, result: Result) -> Result:
+        """An answer that only a cooldown holds goes when that ends."""
+        if not result.outcome or result.outcome.kind != "too_soon":
+            return result
+        wait = result.outcome.wait + 1
+        self._send_at = time.time() + wait
+        step = Step(f"It goes in {clock(wait)}, unless you save.")
+        return result._replace(outcome=result.outcome._replace(reason="a cooldown is running", step=step))
+
+    def _conclude(self, results: list[Result]) -> None:
+        self._printer.show(Concluded(results))
+        others = [row for row in self._results if (row.case, row.part) != (results[0].case, results[0].part)]
+        self._results = sorted([*others, *results], key=lambda row: row.part or 0)
+        if any(result.outcome and result.outcome.accepted is not None for result in results):
+            raise _Again
 
     def _poll(self) -> None:
-        if self._saves.any(self._worker.sources if self._worker else {}):
+        if self._saves.any(self._run.sources if self._run else {}):
             raise _Again
         if self._worker and self._worker.is_alive() and time.monotonic() - self._started > _SLOW_SECONDS:
             self._spare.prepare_like(self._worker)  # a slow run is likely to end in a save
@@ -163,9 +175,9 @@ class Loop:
                 self._send_at = None
                 self.consume(self._send())
             case "r":
-                self.consume(asides.read(self.ledger(), offline=self._offline))
+                self.consume(key_actions.read(self.ledger(), offline=self._offline))
             case "e":
-                self.consume(asides.choose_example(self.ledger(), offline=self._offline))
+                self.consume(key_actions.choose_example(self.ledger(), offline=self._offline))
             case "x" | "a":
                 self._examples_only, self._everything = key == "x" and not self._examples_only, key == "a"
                 raise _Again

@@ -29,7 +29,7 @@ def solve(year: int, day: int, data: str) -> tuple[str | None, str | None]:
     if not workspace.day_file(puzzle).is_file():
         return None, None
     with closing(LocalRunner(workspace, puzzle, Settings())) as runner:
-        loaded = Day(runner)
+        loaded = Day(runner, None)
         extra = json.loads(os.getenv("AOCD_EXTRA") or "{}")  # named by aocd, so a day may not know them all
         known = loaded.outline.parameters
         params = {name: value for name, value in extra.items() if known is None or name in known}

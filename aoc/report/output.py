@@ -6,10 +6,12 @@ from contextlib import closing
 from typing import Any
 
 from aoc.errors import AocError
-from aoc.events import Checked, Concluded, Event, Events
+from aoc.events import Checked, Concluded, Event, Events, Revised
 from aoc.report import terminal
 from aoc.report.printer import Printer
 from aoc.results import Result
+
+_JOB_KEYS = "year", "day", "part", "variant", "source", "name", "expected"
 
 
 class Output:
@@ -36,6 +38,8 @@ class Output:
     def take(self, event: Event) -> None:
         if isinstance(event, Concluded | Checked):
             self.add(*event.results)
+        elif isinstance(event, Revised):
+            self._revise(event.result)
         elif isinstance(event, AocError):
             self.raise_code(event.exit_code)
             if str(event) in self._errors:
@@ -46,6 +50,14 @@ class Output:
     def add(self, *results: Result, **extra: object) -> None:
         self.fields.setdefault("results", []).extend(_row(result) | extra for result in results)
         self.raise_code(max(map(_exit_code, results), default=0))
+
+    def _revise(self, result: Result) -> None:
+        revised = _row(result)
+        for row in self.fields["results"]:
+            if row["status"] == "unsolved" and all(row[key] == revised[key] for key in _JOB_KEYS):
+                row.update(revised)
+                break
+        self.raise_code(_exit_code(result))
 
     def raise_code(self, code: int) -> None:
         self.exit_code = max(self.exit_code, code)
@@ -62,8 +74,12 @@ def _exit_code(result: Result) -> int:
 
 
 def _row(result: Result) -> dict[str, object]:
-    keys = "status", "part", "variant", "source", "answer", "expected", "seconds", "detail"
+    row: dict[str, object] = {**result.puzzle._asdict()}
+    for key in "status", "part", "variant", "source", "answer", "expected", "seconds":
+        row[key] = getattr(result, key)
+    row["detail"] = result.told()
+    if result.status == "timeout":
+        row["forecast"] = result.forecast
     outcome = result.outcome
-    submission = outcome and outcome.verdict and {"verdict": outcome.verdict, "reason": outcome.reason}
-    row = {key: getattr(result, key) for key in (*keys, *["forecast"] * (result.status == "timeout"))}
-    return result.puzzle._asdict() | row | {"name": result.case and result.case.name, "submission": submission}
+    submission = {"verdict": outcome.verdict, "reason": outcome.told()} if outcome and outcome.verdict else None
+    return row | {"name": result.case and result.case.name, "submission": submission}

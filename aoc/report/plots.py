@@ -9,8 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 
 from aoc.report.terminal import duration
-from aoc.runner.scaling import Growth
-from aoc.runner.timing import Timing
+from aoc.runner.timing import Growth, Timing
 
 
 def plot_timings(timings: Sequence[Timing], suffix: str) -> bytes:

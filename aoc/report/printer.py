@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from aoc.answer import is_picture
 from aoc.errors import AocError
-from aoc.events import Checked, Concluded, Event, Noted, Opened, Planned, Ran
+from aoc.events import Checked, Concluded, Event, Noted, Opened, Planned, Ran, Revised
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT
 from aoc.report.terminal import Style, complain, duration, emit, paint, say
@@ -22,10 +22,12 @@ _MARKS: dict[Status, tuple[str, Style]] = {
     "error": ("✗ error", "red"),
     "timeout": ("✗ timeout", "red"),
 }
+_RECAP_WIDTH = 48
 
 
 class Printer:
-    def __init__(self) -> None:
+    def __init__(self, *, has_keys: bool = False) -> None:
+        self._has_keys = has_keys
         self._label_width = self._variant_width = 0
         self._last_detail: str | None = None
 
@@ -39,14 +41,18 @@ class Printer:
                 self._last_detail = None
             case Ran(result, pending):
                 self._result(result, pending=pending)
+            case Revised(result):
+                self._result(result, pending=False)
             case Concluded(results):
-                if results[0].dispute:
+                offered = next((result for result in results if result.outcome), None)
+                if results[0].dispute and not (offered and offered.outcome and offered.outcome.kind == "disputed"):
                     say(f"✗ {results[0].dispute}", "red", _DETAIL_INDENT)
-                if offered := next((result for result in results if result.outcome), None):
-                    _show_outcome(offered)
+                if offered and offered.outcome:
+                    _show_outcome(offered, offered.outcome.told(has_keys=self._has_keys))
             case Checked(puzzle, results):
                 self._day(puzzle, results)
-            case Noted(text, tone):
+            case Noted(text, tone, step):
+                text = f"{text} {step.words(has_keys=self._has_keys)}".lstrip() if step else text
                 say(text, _TONES.get(tone), _DETAIL_INDENT if tone in ("below", "next") else 2)
             case AocError():
                 complain(str(event))
@@ -62,7 +68,7 @@ class Printer:
         sign = paint("✗", "red") if bad else paint("✓", "green") if is_verified else paint("-", "dim")
         time = duration(sum(result.seconds or 0 for result in results)) if results else ""
         emit(f"{sign} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
-        self.list_results([result for result in results if result.failed or result.doubtful])
+        self.list_results([result for result in results if result.failed or result.example_suspect])
 
     def _result(self, result: Result, *, pending: bool) -> None:
         if result.part is not None:
@@ -73,7 +79,7 @@ class Printer:
             say(f"expected:\n{result.expected}", "red", _DETAIL_INDENT)
         if result.detail:
             repeated = result.status == "error" and result.detail == self._last_detail
-            say("(the same error)" if repeated else result.detail, indent=_DETAIL_INDENT)
+            say("(the same error)" if repeated else result.told(has_keys=self._has_keys) or "", indent=_DETAIL_INDENT)
         self._last_detail = result.detail
 
     def _columns(self, result: Result) -> str:
@@ -94,7 +100,7 @@ def tally(statuses: Iterable[str]) -> str:
     return ", ".join(f"{count} {status}" for status, count in sorted(Counter(statuses).items())) or "nothing checked"
 
 
-def _show_outcome(result: Result) -> None:
+def _show_outcome(result: Result, reason: str | None) -> None:
     """The line below an answer that was offered to the site."""
     margin = " " * _DETAIL_INDENT
     match result.outcome:
@@ -102,18 +108,47 @@ def _show_outcome(result: Result) -> None:
             say(f"{margin}★ accepted", "yellow")
         case Outcome("solved", None):
             emit(margin + mark(result) + paint(" (the site has this part as solved)", "dim"))
-        case Outcome("wrong" | "too_high" | "too_low", reason):
+        case Outcome("wrong" | "too_high" | "too_low"):
             say(f"{margin}✗ wrong: {reason}", "red")
-        case Outcome(_, reason) if result.status == "unverified":
+        case Outcome() if result.status == "unverified":
             say(f"held: {reason}", "yellow", _DETAIL_INDENT)
-        case Outcome(_, reason):
+        case Outcome():
             emit(margin + mark(result) + paint(f", not sent: {reason}"))
 
 
 def mark(result: Result) -> str:
-    if result.doubtful:
+    if result.example_suspect:
         return paint("? doubtful", "yellow")
     text, style = _MARKS[result.status]
     if result.status == "wrong" and result.expected and not is_picture(result.expected):
         text = f"✗ expected {result.expected}"
     return paint(text, style)
+
+
+def show_recap(results: Sequence[Result]) -> None:
+    for part in sorted({result.part for result in results if result.part and result.status != "unsolved"}):
+        examples = [result for result in results if result.part == part and result.source == "example"]
+        examples = [result for result in examples if result.status != "unverified"] or examples  # drafts prove nothing
+        inputs = [result for result in results if result.part == part and result.source != "example"]
+        all_pass = examples and all(result.status == "correct" for result in examples)
+        said = [f"examples {mark(examples[0])}"] if all_pass else [_worst(examples)] if examples else []
+        emit(f"{paint(f'part {part}:', 'bold')} {', '.join(said + ([_worst(inputs)] if inputs else []))}")
+
+
+def _worst(results: Sequence[Result]) -> str:
+    result = max(results, key=lambda result: (result.failed, result.status != "correct"))
+    answer = "(picture)" if result.answer and is_picture(result.answer) else result.answer
+    verdict = mark(result)
+    if result.status == "error" and result.detail:
+        verdict = paint(f"✗ {_cut(result.detail.splitlines()[-1])}", "red")
+    elif result.outcome and result.outcome.verdict in ("too_high", "too_low"):
+        verdict = paint(f"✗ {result.outcome.kind.replace('_', ' ')}", "red")
+    elif result.outcome and result.status == "unverified":
+        verdict = paint("held", "yellow")
+    elif result.dispute:
+        verdict = paint("✗ disputed", "red")
+    return f"{paint(' '.join(filter(None, (result.label, answer and _cut(answer)))))} {verdict}"
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _RECAP_WIDTH else f"{text[:_RECAP_WIDTH]}…"

@@ -6,9 +6,8 @@ from aoc.report.printer import Printer
 from aoc.report.tables import show_markdown, show_table
 from aoc.report.terminal import duration, say
 from aoc.results import Result
-from aoc.runner.memory import amount
-from aoc.runner.scaling import Growth
-from aoc.runner.timing import Timing
+from aoc.runner.timing import Growth, Timing
+from aoc.text import amount
 
 _NAMING = ("day", "part", "variant")
 
@@ -55,7 +54,7 @@ def _figures(timing: Timing, everyone: Sequence[Timing]) -> list[str]:
     verdict = "disputed" if result.dispute else result.status
     if timing.min is None or not result.seconds:
         return [*[""] * 6, verdict]
-    rivals = [
+    variants = [
         other.result.seconds
         for other in everyone
         if other.samples
@@ -63,7 +62,7 @@ def _figures(timing: Timing, everyone: Sequence[Timing]) -> list[str]:
         and (other.result.puzzle, other.result.part) == (result.puzzle, result.part)
     ]
     spread = "" if timing.spread is None else f"±{timing.spread:.0%}"
-    ratio = f"{result.seconds / min(rivals):.1f}×" if len(rivals) > 1 else ""
+    ratio = f"{result.seconds / min(variants):.1f}×" if len(variants) > 1 else ""
     return [
         str(len(timing.samples)),
         duration(timing.min),

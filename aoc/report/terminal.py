@@ -4,12 +4,11 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Literal, TextIO
 
-from aoc.puzzle import clock
-from aoc.runner.messages import Job, Show
+from aoc.puzzle import Puzzle, clock
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
@@ -152,10 +151,11 @@ if sys.platform == "win32":
         return _winapi.WaitForSingleObject(msvcrt.get_osfhandle(0), milliseconds) == _winapi.WAIT_OBJECT_0
 
 
-def indicator(job: Job) -> AbstractContextManager[Show | None]:
-    """Shows, on a terminal, that a slow part is still going."""
-    if not is_terminal():
-        return nullcontext()
-    from aoc.report.ticker import ticking
-
-    return ticking(job)
+def tracked(puzzles: Sequence[Puzzle], label: str) -> Iterator[Puzzle]:
+    """The cursor stays at the start of the line, so whatever is printed meanwhile takes its place."""
+    for count, puzzle in enumerate(puzzles, start=1):
+        if is_terminal():
+            print(ERASE + paint(f"{label} {puzzle} ({count} of {len(puzzles)})", "dim"), end="\r", flush=True)
+        yield puzzle
+    if is_terminal():
+        print(ERASE, end="", flush=True)

@@ -3,14 +3,14 @@
 import os
 import re
 import sys
-import threading
+from _thread import RLock
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import TextIOWrapper
 from typing import Any, TextIO
 
 from aoc.puzzle import clock
-from aoc.report.terminal import in_ascii, paint
+from aoc.report.terminal import in_ascii, is_terminal, paint
 from aoc.runner.messages import Job, Progress
 
 # From the cursor on, which is then put back: even output that we cannot see is not drawn over.
@@ -22,7 +22,7 @@ class _Ticker:
     def __init__(self, job: Job) -> None:
         self._name = f"  {job.case.label}  part {job.part}"
         self._pid = os.getpid()
-        self._lock = threading.RLock()
+        self._lock = RLock()
         self.mid_line = self._drawn = self._stopped = False
 
     def show(self, progress: Progress) -> None:
@@ -78,7 +78,11 @@ class _Watched:
 
 
 @contextmanager
-def ticking(job: Job) -> Iterator[Callable[[Progress], None]]:
+def ticking(job: Job) -> Iterator[Callable[[Progress], None] | None]:
+    """Shows, on a terminal, that a slow part is still going."""
+    if not is_terminal():
+        yield None
+        return
     ticker = _Ticker(job)
     streams = sys.stdin, sys.stdout, sys.stderr
     on_screen = [s for s in streams if isinstance(s, TextIOWrapper) and not s.closed and s.isatty()]

@@ -1,7 +1,6 @@
 """The far end of a `Worker`: a `LocalRunner` that answers over a pipe, under a timer."""
 
 import faulthandler
-import gc
 import multiprocessing
 import os
 import signal
@@ -17,6 +16,7 @@ from typing import Any, NamedTuple
 
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
+from aoc.runner.interpreter import freeze_imports
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Show
 from aoc.runner.monitor import peak_bytes
@@ -56,9 +56,9 @@ class Child:
     def __init__(self, pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path) -> None:
         self._pipe = pipe
         self._workspace = workspace
-        self._settings = settings._replace(around=self._around, memory=0)  # the parent sees to memory
+        self._settings = settings._replace(progress_display=self._timed, memory=0)  # the parent sees to memory
         self._sending = threading.Lock()
-        self._indicator = settings.around
+        self._progress_display = settings.progress_display
         self._known = set(sys.modules)
         self._dump = os.open(dump_file, os.O_WRONLY)
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._send)
@@ -94,7 +94,7 @@ class Child:
             return Interrupted(str(where))
         finally:
             faulthandler.cancel_dump_traceback_later()
-            if self._settings.attended:  # only then is there a spare worker to prepare
+            if self._settings.interactive:  # only then is there a spare worker to prepare
                 self._tell_of_libraries()
 
     def _send(self, message: Message) -> None:
@@ -106,8 +106,7 @@ class Child:
         for name in modules:
             with suppress(Exception):
                 import_module(name)
-        if hasattr(gc, "freeze"):  # PyPy has none
-            gc.freeze()
+        freeze_imports()
 
     def _tell_of_libraries(self) -> None:
         """Only what is installed: anything else may be edited before the next run."""
@@ -117,10 +116,10 @@ class Child:
             self._send(Libraries([name for name in new if str(origins[name]).startswith(_INSTALLED)]))
 
     @contextmanager
-    def _around(self, job: Job) -> Iterator[Show | None]:
+    def _timed(self, job: Job) -> Iterator[Show | None]:
         # With a profile, the monitor stops the part at the timeout, and this is only for one that is deaf to it.
         self._start_timer(self._settings.timeout and self._settings.timeout + GRACE_SECONDS * job.profile)
-        with self._indicator(job) if self._indicator else nullcontext() as show:
+        with self._progress_display(job) if self._progress_display else nullcontext() as show:
             yield show
 
     def _start_timer(self, seconds: float | None) -> None:
@@ -148,14 +147,7 @@ class Child:
                 vars(sys).update({name: reopened, f"__{name}__": reopened})
         for stream in (sys.stdout, sys.stderr):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)  # type: ignore[union-attr]
-        if self._settings.attended:
+        if self._settings.interactive:
             sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
-            sys.breakpointhook = self._untimed_breakpoint
         else:
             os.dup2(null, 0)
-
-    def _untimed_breakpoint(self) -> None:
-        import pdb
-
-        self._start_timer(None)
-        pdb.Pdb(nosigint=True).set_trace(sys._getframe(1))

@@ -6,8 +6,9 @@ from itertools import count
 
 from aoc.errors import UserError, suggest
 from aoc.registry import ALL, DEFAULT, SOLVE
-from aoc.results import Case, Result, judged, noted
+from aoc.results import Case, Result, Step, judged, noted
 from aoc.runner.messages import Attempt, Job, Runner
+from aoc.workspace.evidence import EvidenceStore
 
 # How code fails on text that is not the puzzle's kind of input.
 _MISREAD = r"(ValueError|IndexError|KeyError|StopIteration|AssertionError)\b|\w+Error: .*'NoneType'"
@@ -18,19 +19,23 @@ HOW_TO_GENERATE = """Give the class one, whose text grows in proportion to `size
     def generate(rng: random.Random, size: int) -> str:
         return "\\n".join(str(rng.randrange(100)) for _ in range(size))"""
 
-Rivals = list[Job]  # the variants that are due for one part of one case
+VariantJobs = list[Job]  # the variants that are due for one part of one case
 
 
 class Day:
     """A loaded day. Raises DayError if it fails to import."""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, evidence: EvidenceStore | None) -> None:
+        """With no `evidence` it is a trial, which records nothing."""
         self.runner = runner
         self.puzzle = runner.puzzle
         self.outline = runner.outline()
+        self._evidence = evidence
         self._computations = count()
         self._is_script = self.outline.parameters is None
         self._broken: dict[int | None, Attempt] = {}  # a script runs once for both parts, even if it fails
+        self._answering: set[tuple[int | None, str | None]] = set()  # each part and variant that has given an answer
+        self._unsolved: list[Result] = []  # the examples that got nothing from the others
 
     def has_variant(self, name: str) -> bool:
         return name in (ALL, DEFAULT) or any(name in variants for variants in self.outline.parts.values())
@@ -40,6 +45,12 @@ class Day:
         if name not in (ALL, DEFAULT, *known):
             raise UserError(f"{self.puzzle} has no variant `{name}` to run. {suggest(name, [*known, ALL])}")
 
+    def require_parameters(self, names: Iterable[str]) -> None:
+        known = self.outline.parameters
+        for name in names:
+            if known is not None and name not in known:
+                raise UserError(f"{self.puzzle} has no parameter `{name}`. {suggest(name, known)}")
+
     def variants(self, part: int, wanted: str, *, slow: bool) -> list[str]:
         """The names due. A part that is not written is due as `default`, to be shown as unsolved."""
         registered = self.outline.parts[part]
@@ -48,7 +59,9 @@ class Day:
         names = [name for name, variant in registered.items() if slow or not variant.slow]
         return sorted(names, key=lambda name: name != DEFAULT) if registered else [DEFAULT]
 
-    def jobs(self, cases: Iterable[Case], parts: Sequence[int], wanted: str, *, slow: bool = False) -> Iterator[Rivals]:
+    def jobs(
+        self, cases: Iterable[Case], parts: Sequence[int], wanted: str, *, slow: bool = False
+    ) -> Iterator[VariantJobs]:
         """Slow variants are due on examples and, with `slow`, on every case."""
         for case in cases:
             computation = next(self._computations)
@@ -58,39 +71,60 @@ class Day:
                     yield [Job(case, part, name, computation if name in joint else None) for name in names]
 
     def result(self, job: Job) -> Result:
-        case, registered = job.case, self.outline.parts[job.part]
-        if job.part == 2 and job.computation in self._broken:
-            attempt = self._broken.pop(job.computation)
-        elif job.variant in registered:
-            attempt = self.runner.run(job)
-            if (
-                job.part == 1
-                and job.computation is not None
-                and attempt.status in ("error", "timeout")
-                and self._is_script
-            ):
-                self._broken = {job.computation: attempt}
-        else:
-            others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
-            attempt = Attempt("unsolved", detail=others)
+        """Every command, and pytest, runs a job through here. So this is the one writer of evidence."""
+        attempt = self._attempt(job)
         if attempt.status == "unsolved" and not attempt.detail:
             attempt = attempt._replace(detail=self.outline.advice.get(job.part) or None)
-        result = Result(self.puzzle, part=job.part, variant=job.variant, case=case, **attempt._asdict())
-        result = judged(result, case.expected.get(job.part))
+        result = Result(self.puzzle, part=job.part, variant=job.variant, case=job.case, **attempt._asdict())
+        result = judged(result, job.case.expected.get(job.part))
         if result.doubt and result.status == "correct" and not job.profile:
             result = result._replace(detail=None)
-        return self._blamed(result, job) if result.failed and case.unchecked and case.expected else result
+        if self._evidence and job.variant in self.outline.parts[job.part]:
+            self._evidence.record(result, self.runner.sources)
+        if result.answer is not None:
+            self._answering.add((job.part, job.variant))
+        elif result.status == "unsolved" and result.source == "example" and result.expected is not None:
+            if (job.part, job.variant) in self._answering:
+                return _failed_by_silence(result)
+            self._unsolved.append(result)
+        return _blamed(result)
 
-    def _blamed(self, result: Result, job: Job) -> Result:
-        """The failure of a scraped example, which may be the scraper's."""
-        mend = f"Mend it with {self.puzzle.command('example', f'--part {job.part}')}."
-        last_line = (result.detail or "").rpartition("\n")[2]
-        if job.part in job.case.doubtful:
-            failure = last_line or f"It expects {result.expected}."
-            detail = f"{failure}\nThe site has accepted part {job.part}, so this scraped example is doubtful. {mend}"
-            return result._replace(status="unverified", detail=detail, doubtful=True)
-        if result.status == "wrong" or re.match(_MISREAD, last_line):
-            return noted(
-                result, f"This example was scraped and is `unchecked`: it may be at fault, not your code.\n{mend}"
-            )
+    def take_revised(self) -> list[Result]:
+        """The examples that were told as unsolved, but have failed: their variant has since answered another case."""
+        failed = [row for row in self._unsolved if (row.part, row.variant) in self._answering]
+        self._unsolved = [row for row in self._unsolved if row not in failed]
+        return list(map(_failed_by_silence, failed))
+
+    def _attempt(self, job: Job) -> Attempt:
+        registered = self.outline.parts[job.part]
+        if job.part == 2 and job.computation in self._broken:
+            return self._broken.pop(job.computation)
+        if job.variant not in registered:
+            others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
+            return Attempt("unsolved", detail=others)
+        attempt = self.runner.run(job)
+        if self._is_script and job.part == 1 and attempt.status in ("error", "timeout"):
+            self._broken = {job.computation: attempt}
+        return attempt
+
+
+def _failed_by_silence(result: Result) -> Result:
+    detail = f"Part {result.part} gave nothing here, though it answers other cases."
+    return _blamed(result._replace(status="wrong", detail=detail))
+
+
+def _blamed(result: Result) -> Result:
+    """The failure of a scraped example may be the scraper's."""
+    case, part = result.case, result.part
+    if not (result.failed and case and case.unchecked and case.expected):
         return result
+    mend = Step(f"Mend it with {result.puzzle.command('example', f'--part {part}')}.", "Mend it with the key e.")
+    last_line = (result.detail or "").rpartition("\n")[2]
+    if part in case.accepted_parts:
+        failure = last_line or f"It expects {result.expected}."
+        detail = f"{failure}\nThe site has accepted part {part}, so this scraped example is doubtful."
+        return result._replace(status="unverified", detail=detail, step=mend, example_suspect=True)
+    if result.status == "wrong" or re.match(_MISREAD, last_line):
+        result = noted(result, "This example was scraped and is `unchecked`: it may be at fault, not your code.")
+        return result._replace(step=mend)
+    return result

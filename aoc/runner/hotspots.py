@@ -3,7 +3,7 @@
 from cProfile import Profile
 from pathlib import Path
 
-from aoc.workspace.files import shown
+from aoc.files import shown
 from aoc.workspace.layout import Workspace
 
 _MOST_ROWS = 12

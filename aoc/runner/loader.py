@@ -1,37 +1,38 @@
-"""Importing a day afresh, with all that it imports from `days/`; or for a script, from the workspace."""
+"""Importing a day afresh, with all of the user's modules that it imports, wherever they are."""
 
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import cache_from_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.runner import depth
+from aoc.runner import interpreter
 from aoc.runner.messages import Read, Tell
 from aoc.runner.program import HOW_TO_BE_A_DAY, Program, class_in, class_program
 from aoc.solution import Solution
 from aoc.text import fingerprint
-from aoc.workspace import files
 from aoc.workspace.cache import cached
 from aoc.workspace.layout import Workspace
 
 Modules = dict[str, ModuleType]
 
-_IMPORTED_ONCE: dict[Path, Read] = {}  # the user's files outside days/, which stay imported for the next day too
+_TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
+_KEPT = {"__main__", "__mp_main__", "aoc"}  # grows by each module that is found not to be the user's
 
 
 class _SourceLoader(SourceFileLoader):
     """Goes by the source's bytes. A `.pyc` would miss a second edit within a second, of equal length."""
 
-    def __init__(self, name: str, read: Read, content: bytes, workspace: Workspace) -> None:
-        super().__init__(name, str(read.path))
-        self.read, self.content = read, content
-        self._code: CodeType = cached(workspace, read.path, content, self._compile)
+    def __init__(self, name: str, source: Path, content: bytes, workspace: Workspace) -> None:
+        super().__init__(name, str(source))
+        self.content = content
+        self._code: CodeType = cached(workspace, source, content, self._compile)
         with suppress(OSError):  # the processes that a day spawns would trust one
             Path(cache_from_source(self.path)).unlink()
 
@@ -40,12 +41,20 @@ class _SourceLoader(SourceFileLoader):
             raise DayError(f"{files.shown(Path(self.path))} holds null bytes, as UTF-16 does. Save it as UTF-8.")
         return self.source_to_code(source, self.path)
 
+    def exec_module(self, module: ModuleType) -> None:
+        if hasattr(module, "__path__"):  # its compiled modules have stayed imported, so no import will bind them
+            for name, kept in list(sys.modules.items()):
+                package, _, attribute = name.rpartition(".")
+                if package == self.name:
+                    setattr(module, attribute, kept)
+        super().exec_module(module)
+
     def get_code(self, fullname: str) -> CodeType:
         return self._code
 
 
 class DayLoader:
-    """Finds `days.*` in one workspace. Each file is read once, so a save cannot change a run midway."""
+    """Finds the user's modules. Each file is read once, so a save cannot change a run midway."""
 
     def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell) -> None:
         self.workspace = workspace
@@ -54,16 +63,18 @@ class DayLoader:
         self.import_path = [self._script.parent, workspace.root] if self._script else [workspace.root]
         self._script_program: Program | None = None
         if self._script:
-            import_module("aoc.scripts.program")  # before the script's own folder can hide a module that this needs
+            import_module(
+                "aoc.runner.scripts.script"
+            )  # before the script's own folder can hide a module that this needs
         self._tell = tell
         self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> Program:
-        """The day, from modules that have never run anything. Call it inside a new `World`."""
+        """The day, from modules that have never run anything. Call it inside a new `DayEnvironment`."""
         if self._script is None:
             return class_program(self.load_class())
         if self._script_program is None:
-            from aoc.scripts.program import Script
+            from aoc.runner.scripts.script import Script
 
             if (rival := self.workspace.class_file(self.puzzle)) != self._script:
                 self._tell(Read(rival, ""))  # which would take the script's place
@@ -78,8 +89,6 @@ class DayLoader:
             raise DayError(
                 f"{files.shown(file)} is not there. Put it back, or start it with {self.puzzle.command('new')}."
             )
-        for read in _IMPORTED_ONCE.values():
-            self._tell(read)
         try:
             module = import_module(f"days.y{self.puzzle.year}.day{self.puzzle.day:02}")
         except (OSError, EOFError, LookupError) as error:  # as a script fails that looks for its input
@@ -88,28 +97,25 @@ class DayLoader:
             raise
         return class_in(module, file)
 
-    @staticmethod
-    def has_loaded(module: ModuleType) -> bool:
-        return isinstance(getattr(module, "__loader__", None), _SourceLoader)
-
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         if name.startswith("multiprocessing."):
-            depth.keep_forking()
+            interpreter.keep_forking()
         if name not in self._specs:
-            spec = self._locate(name) if name.partition(".")[0] == "days" else self._sibling(name, path)
-            if spec is None or (not self._script and Path(spec.origin or "") in _IMPORTED_ONCE):
-                return spec
+            spec = self._locate(name) if name.partition(".")[0] == "days" else self._search(name, path)
+            if spec is None:
+                return None
             self._specs[name] = spec
         return self._specs[name]
 
     def imported(self) -> Modules:
-        """The modules that must be fresh for each part, as far as they are imported now."""
-        names = list(self._specs)
-        if (days := sys.modules.get("days")) and days.__spec__ is not self._specs.get("days"):
-            names += [name for name in list(sys.modules) if name.partition(".")[0] == "days"]  # a test's own import
-        return {name: sys.modules[name] for name in names if name in sys.modules}
+        """The modules that must be fresh for each part. A test or an editor may have imported some before us."""
+        for name in sys.modules.keys() - _KEPT - self._specs.keys():
+            if not self._is_own(name, getattr(sys.modules[name], "__spec__", None)):
+                _KEPT.add(name)
+        names = (sys.modules.keys() - _KEPT) | (sys.modules.keys() & self._specs.keys())
+        return {name: sys.modules[name] for name in names}
 
     def swap(self, modules: Modules) -> Modules:
         """Put these in their place, and return the ones taken out."""
@@ -117,32 +123,44 @@ class DayLoader:
         sys.modules.update(modules)
         return removed
 
-    def _sibling(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
-        """A file of the user's that is reached by way of `sys.path`, as in `import helper`."""
-        spec = None if name.partition(".")[0] in sys.stdlib_module_names else PathFinder.find_spec(name, path)
-        if spec is None and path is None and name not in sys.stdlib_module_names:
+    def _search(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        """A module of the user's that Python would find: by way of `sys.path`, or of an editable install."""
+        package = name.partition(".")[0]
+        if package in sys.stdlib_module_names or (path is not None and package not in self._specs):
+            return None
+        finders = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
+        spec = next(filter(None, (finder.find_spec(name, path) for finder in finders)), None)
+        if spec is None and path is None:
             for folder in self.import_path:  # a file that is yet to be written
                 self._tell(Read(folder / f"{name}.py", files.fingerprint_of(folder / f"{name}.py")))
-        folders = spec.submodule_search_locations if spec and self._script and not spec.origin else None
-        if any(self.workspace.owns(Path(folder).resolve() / "__init__.py") for folder in folders or ()):
-            return spec  # a package with no __init__.py, which would keep its modules as attributes
-        if spec is None or not spec.origin or not spec.origin.endswith(".py"):
+        if spec is None or not self._is_own(name, spec):
             return None
-        source = Path(spec.origin)
-        is_own = self.workspace.owns(source.resolve())
-        if (is_own and self._script) or self.workspace.days.resolve() in source.resolve().parents:
-            spec.loader = self._read(name, source)
-            return spec
-        if not is_own:
-            return None
-        spec.loader = loader = self._read(name, source)
-        _IMPORTED_ONCE[source] = loader.read
+        if spec.origin:
+            spec.loader = self._read(name, Path(spec.origin))
         return spec
+
+    def _is_own(self, name: str, spec: ModuleSpec | None) -> bool:
+        """Whether it is the user's Python source, or a folder of such with no __init__.py."""
+        package = name.partition(".")[0]
+        if (
+            not isinstance(spec, ModuleSpec)
+            or package == "aoc"
+            or package in sys.stdlib_module_names
+            or is_tool(package)
+        ):
+            return False
+        if spec.origin:
+            source = Path(spec.origin)
+            return source.suffix == ".py" and self.workspace.owns(source) and source.is_file()
+        with suppress(KeyError):  # its parent is no longer imported
+            folders = list(spec.submodule_search_locations or ())
+            return bool(folders) and all(self.workspace.owns(Path(folder, "__init__.py")) for folder in folders)
+        return False
 
     def _read(self, name: str, source: Path) -> _SourceLoader:
         content = files.read_bytes(source)
-        self._tell(read := Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
-        return _SourceLoader(name, read, content, self.workspace)
+        self._tell(Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
+        return _SourceLoader(name, source, content, self.workspace)
 
     def _locate(self, name: str) -> ModuleSpec | None:
         base = self.workspace.root.joinpath(*name.split("."))
@@ -155,3 +173,8 @@ class DayLoader:
         spec = ModuleSpec(name, None)
         spec.submodule_search_locations = [str(base)]
         return spec
+
+
+def is_tool(package: str) -> bool:
+    """Whether it is there to watch the day or to set Python up, and so is no part of the day."""
+    return package.startswith(_TOOLS)

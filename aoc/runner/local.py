@@ -8,16 +8,17 @@ from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from time import perf_counter
 from types import GeneratorType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from aoc.answer import NotAnAnswer, to_answer
 from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
+from aoc.runner.audit import Audit
+from aoc.runner.environment import DayEnvironment
 from aoc.runner.loader import DayLoader
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Tell
 from aoc.runner.monitor import Monitor
 from aoc.runner.program import Program
-from aoc.runner.world import World
 from aoc.text import normalise
 from aoc.workspace.layout import Workspace
 
@@ -27,7 +28,10 @@ if TYPE_CHECKING:
 _WORTH_COLLECTING = 0.05  # seconds; a longer part may leave garbage that the next would be timed clearing
 _HAS_SMALL_STACK = sys.platform == "win32" and sys.version_info < (3, 12)  # later ones raise before they overrun it
 
-Loaded = tuple[World, Program]
+
+class Loaded(NamedTuple):
+    environment: DayEnvironment
+    program: Program
 
 
 class LocalRunner:
@@ -37,6 +41,7 @@ class LocalRunner:
         self._workspace, self._settings = workspace, settings
         self._tell = tell or self._hear
         self._loader = DayLoader(workspace, puzzle, self._tell)
+        self._audit = Audit(workspace, self._tell)
         self._monitor: Monitor | None = None
         self._profile: Hotspots | None = None
         self._unused: Loaded | None = None
@@ -44,8 +49,8 @@ class LocalRunner:
         self._started = self._seconds = 0.0
 
     def outline(self) -> Outline:
-        _, program = self._unused = self._fresh()
-        return program.outline
+        self._unused = self._fresh()
+        return self._unused.program.outline
 
     def run(self, job: Job) -> Attempt:
         if self._seconds > _WORTH_COLLECTING:
@@ -54,18 +59,18 @@ class LocalRunner:
         try:
             paused = self._paused.pop(job.computation, None)
             loaded, answers = paused if paused and job.part == 2 else (self._fresh(), None)
-            with loaded[0].entered():
+            with loaded.environment.entered():
                 return self._attempt(job, loaded, answers)
         except DayError as error:
-            if isinstance(error, DebuggerQuit) and self._settings.attended:
+            if isinstance(error, DebuggerQuit) and self._settings.interactive:
                 raise
             return Attempt("error", seconds=self._seconds, detail=str(error))
         except Interrupted as where:
             return self._interrupted(str(where))
 
     def generate(self, rng: object, size: int) -> str:
-        world, program = self._fresh()
-        with world.entered():
+        environment, program = self._fresh()
+        with environment.entered():
             text = program.generate(rng, size)
         if not isinstance(text, str):
             raise DayError(f"generate() returned a value of type {type(text).__name__}: return the input's text")
@@ -78,15 +83,16 @@ class LocalRunner:
         loaded, self._unused = self._unused, None
         if loaded:
             return loaded
-        with (world := World(self._loader, pdb=self._settings.pdb)).entered():
-            return world, self._loader.load()
+        environment = DayEnvironment(self._loader, self._audit, pdb=self._settings.pdb)
+        with environment.entered():
+            return Loaded(environment, self._loader.load())
 
     def _hear(self, message: Read | Progress) -> None:
         if isinstance(message, Read):
-            self.sources[message.path] = message.fingerprint
+            message.note_in(self.sources)
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
-        call, value = loaded[1].prepare(job), None
+        call, value = loaded.program.prepare(job), None
 
         def timed() -> object:
             monitor.thread = get_ident()
@@ -99,7 +105,7 @@ class LocalRunner:
                 finally:
                     self._seconds = perf_counter() - self._started
 
-        with self._observed(job) as monitor, suppress(*loaded[1].unwritten):
+        with self._observed(job) as monitor, suppress(*loaded.program.unwritten):
             if _HAS_SMALL_STACK and not sys.gettrace():  # a debugger may follow only this thread
                 from aoc.runner import large_stack
 
@@ -123,7 +129,7 @@ class LocalRunner:
             from aoc.runner.hotspots import Hotspots
 
             self._profile = Hotspots(builtins=False)  # so that a builtin's time is its caller's
-        with self._settings.around(job) if self._settings.around else nullcontext() as show:
+        with self._settings.progress_display(job) if self._settings.progress_display else nullcontext() as show:
             listeners = [self._tell, *filter(None, [show])]
             self._monitor = Monitor(job, self._settings, self._workspace, listeners)
             with self._monitor:

@@ -6,11 +6,13 @@ from contextlib import suppress
 
 import psutil
 
+from aoc.text import amount
+
 _DEFAULT_SHARE = 0.75
 _SEARCH_SHARE = 0.005  # of our time goes on finding descendants, which means reading every process on the machine
 
 
-class Family:
+class ProcessTree:
     """A process and its descendants."""
 
     def __init__(self, pid: int) -> None:
@@ -47,10 +49,6 @@ def limit_in_bytes(gigabytes: float | None) -> int:
 def is_to_blame(size: int, others: Collection[int], limit: int) -> bool:
     """Workers that run at once share the limit, and the largest is stopped."""
     return 0 < limit < size + sum(others) and size >= max(others, default=0)
-
-
-def amount(size: float) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 def stopped_at(limit: int) -> str:

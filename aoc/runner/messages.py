@@ -49,22 +49,28 @@ class Progress(NamedTuple):
 
 
 class Read(NamedTuple):
-    """Told as the day imports one of the user's files, or looks for it in vain: then the fingerprint is empty."""
+    """Told as the day imports or opens one of the user's files."""
 
     path: Path
-    fingerprint: str
+    fingerprint: str | None  # empty if it is not there; None if the day writes it, so that it does not count
+
+    def note_in(self, sources: dict[Path, str]) -> None:
+        if self.fingerprint is None:
+            sources.pop(self.path, None)
+        else:
+            sources.setdefault(self.path, self.fingerprint)  # a second reading must not hide a save
 
 
 Tell = Callable[[Read | Progress], object]
 Show = Callable[[Progress], object]
-Around = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
+ProgressDisplay = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
 
 
 class Settings(NamedTuple):
     timeout: float | None = None
     silent: bool = False  # discard what the day prints
-    attended: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
-    around: Around | None = None
+    interactive: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
+    progress_display: ProgressDisplay | None = None
     forecast: bool = False  # sample a slow part
     memory: float | None = 0  # the limit in GB: 0 for none, None for the default
     pdb: bool = False  # open the debugger where the day raises
@@ -72,7 +78,7 @@ class Settings(NamedTuple):
 
 class Runner(Protocol):
     puzzle: Puzzle
-    sources: dict[Path, str]  # the fingerprint of each file of code or examples that was read
+    sources: dict[Path, str]  # the fingerprint of each of the user's files that the day has read
 
     def outline(self) -> Outline: ...
     def run(self, job: Job) -> Attempt: ...

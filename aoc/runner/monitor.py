@@ -1,20 +1,28 @@
-"""A thread beside a running part. It sleeps through a quick one, and only a slow or large one imports the `Vigil`."""
+"""A thread beside a running part. It sleeps through a quick one, forecasts a slow one, and stops one at a limit."""
 
+import os
 import sys
 from _thread import allocate_lock, get_ident, start_new_thread
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from aoc.runner.messages import Job, Progress, Settings, Show
+from aoc.text import amount
 from aoc.workspace.layout import Workspace
 
+if TYPE_CHECKING:
+    from aoc.forecast import Forecast
 if sys.platform != "win32":
     import resource
 
 QUIET_SECONDS = 1
 TICK_SECONDS = 0.05
 _SMALL_BYTES = 2**27
+_TELL_SECONDS = 0.25
+_WORTH_TELLING_BYTES = 2e8
+_INSIST_SECONDS = 3  # before a part that has caught the interruption gets another
 
 
 class Monitor:
@@ -44,12 +52,10 @@ class Monitor:
         """In the watching thread. For a slow or large part, it lasts as long as the part does."""
         is_large = self.settings.memory != 0 and peak_bytes() > _SMALL_BYTES
         if is_large or self.elapsed >= min(QUIET_SECONDS, self.settings.timeout or QUIET_SECONDS):
-            with QuickTurns():
-                from aoc.runner.vigil import Vigil
-
-                vigil = Vigil(self)
+            with fast_thread_switching():
+                slow_part = _SlowPart(self)
             while not self.is_over:
-                _pause(vigil.look())
+                _pause(slow_part.look())
 
 
 class _Watch:
@@ -85,15 +91,15 @@ def _pause(seconds: float) -> None:
     lock.acquire(timeout=seconds)
 
 
-class QuickTurns:
+@contextmanager
+def fast_thread_switching() -> Iterator[None]:
     """Beside a busy part, each system call of ours would wait 5 ms for its next turn, and an import makes hundreds."""
-
-    def __enter__(self) -> None:
-        self._usual = sys.getswitchinterval()
-        sys.setswitchinterval(5e-5)
-
-    def __exit__(self, *_: object) -> None:
-        sys.setswitchinterval(self._usual)
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(5e-5)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def peak_bytes() -> int:
@@ -102,3 +108,62 @@ def peak_bytes() -> int:
     if sys.platform != "win32":
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak * (1 if sys.platform == "darwin" else 1024)
+
+
+class _SlowPart:
+    """What is done for a slow or large part, which alone pays for these imports."""
+
+    def __init__(self, monitor: Monitor) -> None:
+        from aoc.forecast import Sampler
+        from aoc.runner import memory
+
+        self._monitor = monitor
+        self._sampler = Sampler(monitor.workspace.owns)
+        self._processes = memory.ProcessTree(os.getpid())
+        self._limit = memory.limit_in_bytes(monitor.settings.memory)
+        self._limit_words = memory.stopped_at(self._limit)
+        self._sizes: list[int] = []  # at each telling
+        self._tell_at = self._stop_at = 0.0
+
+    def look(self) -> float:
+        """Returns the seconds until the next look."""
+        monitor, settings = self._monitor, self._monitor.settings
+        elapsed, forecast = monitor.elapsed, None
+        is_slow = settings.forecast and elapsed >= QUIET_SECONDS
+        if is_slow and (frame := sys._current_frames().get(monitor.thread)):
+            forecast = self._sampler.sample(frame, elapsed)
+            del frame
+        is_due = is_slow and elapsed >= self._tell_at
+        if is_due or self._limit:
+            with fast_thread_switching():
+                size = self._processes.size(checked_above=self._limit)
+            if is_due:
+                self._tell_at = elapsed + _TELL_SECONDS
+                self._tell(forecast, size, elapsed)
+            if self._limit and size > self._limit:
+                self._stop(self._limit_words, is_timeout=False)
+        if monitor.job.profile and settings.timeout and elapsed > settings.timeout and not sys.gettrace():
+            self._stop(f"Stopped at the timeout of {settings.timeout:g} s", is_timeout=True)  # a kill loses the table
+        return TICK_SECONDS * (4 if monitor.job.profile else 1)  # from Python 3.12 the profile sees this thread too
+
+    def _tell(self, forecast: "Forecast | None", size: int, elapsed: float) -> None:
+        self._sizes = [*self._sizes[-19:], size]
+        growing = " and growing" * (size > 1.05 * self._sizes[0])
+        words = [forecast.words] if forecast else []
+        words += [amount(size) + growing] if size > _WORTH_TELLING_BYTES else []
+        with self._monitor.guard:
+            if not self._monitor.is_over:
+                self._monitor.progress = Progress(". ".join(words), forecast and forecast.total, elapsed)
+                for listener in self._monitor.listeners:
+                    with suppress(OSError, ValueError):  # the day has closed the terminal's descriptor
+                        listener(self._monitor.progress)
+
+    def _stop(self, reason: str, *, is_timeout: bool) -> None:
+        from aoc import signals
+
+        with self._monitor.guard:
+            if not self._monitor.is_over and self._monitor.elapsed >= self._stop_at:
+                self._stop_at = self._monitor.elapsed + _INSIST_SECONDS
+                self._monitor.stopped_for = reason, is_timeout
+                self._processes.kill_descendants()
+                signals.interrupt(self._monitor.thread)

@@ -1,17 +1,22 @@
-"""Repeated timings, each from fresh state."""
+"""Repeated timings, each from fresh state, and how they grow with the length of the input."""
 
-from collections.abc import Sequence
-from statistics import median, quantiles
+from collections.abc import Callable, Sequence
+from math import log
+from statistics import linear_regression, median, quantiles
 from time import perf_counter
 from typing import NamedTuple
 
-from aoc.results import Result, compared, noted
+from aoc.results import Case, Result, compared, noted
 from aoc.runner.day import Day
 from aoc.runner.messages import Job
 
 _FEWEST_RUNS = 3
 _MOST_RUNS = 300
 _PATIENCE = 5  # budgets spent on a slow part before settling for fewer runs
+_FITTED_POINTS = 4  # the largest; fixed costs blur the small ones
+_REPEATS = 4
+_LONGEST_INPUT = 2_000_000
+_LARGEST_SIZE = 2**20
 
 
 class Timing(NamedTuple):
@@ -78,7 +83,47 @@ def _summary(results: list[Result]) -> Timing:
 
 def _compared(jobs: Sequence[Job], timings: list[Timing]) -> list[Timing]:
     for part in {job.part for job in jobs}:  # a part's variants all run on the same case
-        rivals = [index for index, job in enumerate(jobs) if job.part == part]
-        for index, result in zip(rivals, compared([timings[i].result for i in rivals]), strict=True):
+        variants = [index for index, job in enumerate(jobs) if job.part == part]
+        for index, result in zip(variants, compared([timings[i].result for i in variants]), strict=True):
             timings[index] = timings[index]._replace(result=result)
     return timings
+
+
+class Growth(NamedTuple):
+    result: Result  # on the largest input
+    points: list[tuple[int, float]]  # characters, and the least seconds
+
+    @property
+    def exponent(self) -> float | None:
+        fitted = [(log(length), log(seconds)) for length, seconds in self.points[-_FITTED_POINTS:] if seconds]
+        if len({x for x, _ in fitted}) < 3:
+            return None
+        return linear_regression([x for x, _ in fitted], [y for _, y in fitted]).slope
+
+
+def grow(day: Day, generate: Callable[[int], Case], part: int, variant: str, budget: float) -> Growth:
+    """Double the size until one run takes a quarter of the budget."""
+    ladder: list[tuple[Job, Result]] = []
+    size = 2
+    while size <= _LARGEST_SIZE:
+        started = perf_counter()
+        case = generate(size)
+        [[job]] = day.jobs([case], [part], variant)
+        result = day.result(job)
+        if result.status == "timeout" and len(ladder) >= 3:
+            break
+        if result.answer is None:
+            return Growth(result, [])
+        ladder.append((job, result))
+        slow = (result.seconds or 0) > budget / 4 or perf_counter() - started > 3 * budget
+        if len(ladder) >= _FITTED_POINTS and (slow or len(case.text) > _LONGEST_INPUT):
+            break
+        size *= 2
+
+    least = [result.seconds or 0 for _, result in ladder]
+    for _ in range(_REPEATS - 1):
+        for index, (job, _) in enumerate(ladder):
+            if least[index] < 2 * budget:  # noise is small beside a long run
+                least[index] = min(least[index], day.result(job).seconds or least[index])
+    points = [(len(job.case.text), seconds) for (job, _), seconds in zip(ladder, least, strict=True)]
+    return Growth(ladder[-1][1]._replace(seconds=least[-1]), points)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 
-from aoc.workspace.files import shown
+from aoc.files import shown
 from aoc.workspace.layout import Workspace
 
 _MOST_FRAMES = 12

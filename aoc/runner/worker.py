@@ -55,21 +55,14 @@ class Worker:
         self.sources: dict[Path, str] = {}
         self.libraries: list[str] = []  # the installed modules that have been imported in it
         self._process: Any = None
-        self._second_hand = False
+        self.is_second_hand = False  # an earlier day may have tampered with its process
         self._limit = memory.limit_in_bytes(settings.memory)
         exit_on_termination()
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
         self.puzzle, self.sources = puzzle, {}
-        self._second_hand = self._process is not None
-
-    def renew_if_second_hand(self) -> bool:
-        """Whether an earlier day may have tampered with this process; if so, the next request gets a new one."""
-        second_hand, self._second_hand = self._second_hand, False
-        if second_hand:
-            self.close()
-        return second_hand
+        self.is_second_hand = self._process is not None
 
     def is_alive(self) -> bool:
         return self._process is not None and not wait([self._process.sentinel], 0)
@@ -106,7 +99,8 @@ class Worker:
         if self._process is None:
             return
         _SIZES.pop(self, None)
-        self._family.kill_descendants()
+        self.is_second_hand = False
+        self._processes.kill_descendants()
         if sys.platform != "win32":  # the group holds the orphans too
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -130,7 +124,7 @@ class Worker:
         process = _CONTEXT.Process(target=child.Child, args=arguments)
         with _BOOKKEEPING, far_end:
             process.start()
-            self._process, self._family, self._peak = process, memory.Family(process.pid or 0), 0
+            self._process, self._processes, self._peak = process, memory.ProcessTree(process.pid or 0), 0
             atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
 
     def _ask(self, request: Request, kind: type[Reply]) -> Reply:
@@ -157,21 +151,22 @@ class Worker:
         deadline = limit and time.monotonic() + max(limit, child.IMPORT_SECONDS) + limit + 1
         weigh_at = time.monotonic() + _POLL_SECONDS
         while True:
-            self._poll()
+            if not self._pipe.poll():  # first hear of the files that the day writes, which are no saves
+                self._poll()
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
                 match self._pipe.recv():
                     case Libraries(modules):
                         self.libraries += [name for name in modules if name not in self.libraries]
-                    case Read(path, fingerprint):
-                        self.sources[path] = fingerprint
+                    case Read() as read:
+                        read.note_in(self.sources)
                     case Progress() as progress:
                         self._progress = progress
                     case reply:
                         return reply
             elif ready:
                 raise EOFError
-            elif deadline and time.monotonic() > deadline and not self.settings.attended:
+            elif deadline and time.monotonic() > deadline and not self.settings.interactive:
                 self.close()
                 raise _Timeout(f"Stopped after {self.settings.timeout:g} s.")
             if self._limit and time.monotonic() >= weigh_at:
@@ -179,7 +174,7 @@ class Worker:
                 self._keep_within_memory()
 
     def _weigh(self) -> int:
-        size = _SIZES[self] = self._family.size(checked_above=self._limit)
+        size = _SIZES[self] = self._processes.size(checked_above=self._limit)
         self._peak = max(self._peak, size)
         return size
 

@@ -1,1 +1,1 @@
-"""adventofcode.com: requests and pages in, values out. Nothing here reads or writes a file."""
+"""adventofcode.com: the token, the requests, and what advent-of-code-data keeps for each account."""

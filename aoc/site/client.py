@@ -9,8 +9,7 @@ from typing import Any
 from aoc.errors import LOG_IN, LockedError, SiteError, expired_token
 from aoc.puzzle import Puzzle
 from aoc.site import transport
-from aoc.site.board import Board
-from aoc.site.leaderboard import MALFORMED, ranked
+from aoc.site.leaderboard import MALFORMED, Board, ranked
 from aoc.site.page import Page, gist, is_logged_out, read_page, reply_message
 from aoc.site.replies import Reply, read_reply
 from aoc.text import input_text

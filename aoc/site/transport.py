@@ -8,7 +8,7 @@ import urllib3
 
 from aoc.errors import LOG_IN, SiteError, expired_token
 from aoc.site import route
-from aoc.site.board import without_key
+from aoc.site.leaderboard import without_key
 
 # aocd sets up a proxy of its own as it is imported, and fails on forms that are valid.
 _hidden = {name: os.environ.pop(name) for name in ("http_proxy", "https_proxy") if name in os.environ}

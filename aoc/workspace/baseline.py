@@ -2,9 +2,9 @@
 
 import json
 
+from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
-from aoc.workspace import files
 from aoc.workspace.layout import Workspace
 
 Baseline = dict[str, float]  # the least seconds, by `PART VARIANT FINGERPRINT`

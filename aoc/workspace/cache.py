@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
+from aoc import files
 from aoc.errors import UserError
-from aoc.workspace import files
 from aoc.workspace.layout import Workspace
 
 # A new parser must not be given an old parse, whatever the version number says.

@@ -1,16 +1,16 @@
-"""The workspace's files for one day, as far as they bear on what the site knows."""
+"""One day's files. A run and the ledger reach the workspace through this alone."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Mapping
+from pathlib import Path
 
+from aoc import files
+from aoc.errors import UserError
 from aoc.puzzle import Puzzle
-from aoc.workspace import files
-from aoc.workspace.documents import load_answers
+from aoc.results import Case, Evidence
+from aoc.workspace.documents import cases_to_check, load_answers, load_examples, load_input
+from aoc.workspace.evidence import EvidenceStore
 from aoc.workspace.held import HeldAnswers
-from aoc.workspace.inputs import load_input
 from aoc.workspace.layout import Workspace
-
-if TYPE_CHECKING:
-    from aoc.site.page import Page
 
 
 class DayFiles:
@@ -18,42 +18,68 @@ class DayFiles:
         self.workspace = workspace
         self.puzzle = puzzle
         self.held = HeldAnswers(workspace, puzzle)
-        self._input = workspace.input_file(puzzle)
+        self.evidence = EvidenceStore(workspace, puzzle, self._every_case)
+        self.input_file = workspace.input_file(puzzle)
+        self.examples_file = workspace.examples_file(puzzle)
         self._page = workspace.note_file("pages", puzzle, ".html")
-        self.input_name = self._input.name
-        self.answers_name = files.shown(workspace.answers_file(puzzle))
+
+    @property
+    def answers_name(self) -> str:
+        return files.shown(self.workspace.answers_file(self.puzzle))
+
+    def examples(self, parameters: Collection[str] | None = None, sources: dict[Path, str] | None = None) -> list[Case]:
+        return load_examples(self.workspace, self.puzzle, parameters, sources)
+
+    def judged_cases(self) -> tuple[list[Case], list[UserError]]:
+        """The examples and each input that has answers, with the fault of each file that had to be left out."""
+        return cases_to_check(self.workspace, self.puzzle, None)
+
+    def has_input(self) -> bool:
+        return self.input_file.exists()
+
+    def input(self) -> Case | None:
+        return load_input(self.workspace, self.input_file)._replace(is_own_input=True) if self.has_input() else None
 
     def input_text(self) -> str | None:
-        return load_input(self.workspace, self._input).text if self._input.exists() else None
+        case = self.input()
+        return case.text if case else None
 
     def create_input(self, text: str) -> None:
-        self.workspace.guard(self._input)
-        files.create(self._input, f"{text}\n".encode())
+        self.workspace.guard(self.input_file)
+        files.create(self.input_file, f"{text}\n".encode())
 
     def answers(self) -> dict[int, str]:
-        return load_answers(self.workspace, self._input)
+        return load_answers(self.workspace, self.input_file)
 
     def add_answer(self, part: int, answer: str) -> None:
         from aoc.workspace.yaml_edit import record_answer
 
-        self.workspace.guard(self._input)
+        self.workspace.guard(self.input_file)
         record_answer(self.workspace.answers_file(self.puzzle), part, answer)
 
     def stars(self) -> int:
         stars = len(self.answers().keys() & self.puzzle.parts)
         # The final star has no answer, so only the page tells of it.
-        return 2 if self.puzzle.is_last and stars and "Both parts of this puzzle are" in self._html() else stars
+        return 2 if self.puzzle.is_last and stars and "Both parts of this puzzle are" in self.page_html() else stars
 
-    def page(self) -> "Page | None":
-        from aoc.site.page import read_page
-
-        return read_page(self._html(), self.puzzle)
+    def page_html(self) -> str:
+        return (self.workspace.read_note(self._page) or b"").decode(errors="replace")
 
     def page_saved_at(self) -> float | None:
         return self._page.stat().st_mtime if self._page.exists() else None
 
-    def save_page(self, page: "Page") -> None:
-        self.workspace.save_note(self._page, page.html.encode("utf-8"))
+    def save_page(self, html: str) -> None:
+        self.workspace.save_note(self._page, html.encode("utf-8"))
 
-    def _html(self) -> str:
-        return self._page.read_text(encoding="utf-8", errors="replace") if self._page.exists() else ""
+    def evidence_on(self, part: int, case: Case, sources: Mapping[str, str]) -> Evidence:
+        """All that the workspace shows, at this moment, of an answer that these sources gave on this input."""
+        observations, fault = self.evidence.load(part, sources)
+        cases, faults = self.judged_cases()
+        changed = "the input" if self.input_text() != case.text else self.workspace.changed(sources)
+        return Evidence(observations, cases, changed, fault or next(map(str, faults), None))
+
+    def _every_case(self) -> list[Case]:
+        cases, faults = self.judged_cases()
+        if faults:
+            raise faults[0]
+        return [*cases, *filter(None, [self.input()])]

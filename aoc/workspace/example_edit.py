@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from aoc.results import Case
-from aoc.workspace.yaml_text import append, as_item, contents, rewrite, scalar
+from aoc.workspace.yaml_edit import append, as_item, contents, rewrite, scalar
 
 _UNCHECKED = "unchecked: true  # scraped from the page: remove this line once you have compared them"
 

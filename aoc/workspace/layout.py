@@ -4,16 +4,20 @@ import os
 import re
 import sys
 import time
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
-from aoc.workspace import files
 
 CONFIG = "config.yaml"
 
-_INSTALLED = Path(__file__).parent.parent, Path(sys.prefix), Path(sys.base_prefix)
+_PYTHONS = Path(os.__file__).parent, Path(sys.prefix, "bin"), Path(sys.prefix, "Scripts"), Path(sys.base_prefix, "DLLs")
+_INSTALLED = {Path(__file__).parent.parent, *_PYTHONS}
 _CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
 _GITIGNORE = "*\n!/.gitignore\n!/README.md\n"
 _README = """\
@@ -86,17 +90,25 @@ class Workspace:
         return next((puzzle for puzzle in puzzles if self.day_file(puzzle).resolve() == path.resolve()), None)
 
     def owns(self, path: Path) -> bool:
-        """Whether this is the user's code. We, and a virtual environment, may be in the workspace too."""
-        folders = path.parents[: len(path.parts) - len(self.root.parts) - 1]
-        is_installed = any(folder in _INSTALLED or folder.name == "site-packages" for folder in folders)
-        return self.root in path.parents and not is_installed
+        """Whether this is the user's own, wherever it is: not Python's, an installed package's, or ours."""
+        return path.is_absolute() and not _is_installed(path.parent, self.root)
 
     def name_of(self, path: Path) -> str:
         """How a note names a file, so that the workspace can be moved."""
         return path.as_posix().removeprefix(f"{self.root.as_posix()}/")
 
-    def by_name(self, fingerprints: dict[Path, str]) -> dict[str, str]:
+    def by_name(self, fingerprints: Mapping[Path, str]) -> dict[str, str]:
         return {self.name_of(path): fingerprint for path, fingerprint in fingerprints.items()}
+
+    def fingerprint(self, name: str) -> str:
+        return files.fingerprint_of(self.root / name)
+
+    def changed(self, sources: Mapping[str, str], known: Mapping[str, str] = {}) -> str | None:
+        """The first of these files that is no longer as it was. Those that are `known` are not read."""
+        for name, before in sources.items():
+            if before != (known[name] if name in known else self.fingerprint(name)):
+                return name
+        return None
 
     def guard(self, path: Path) -> None:
         """Call before writing a path under `inputs/`, so that git never sees it."""
@@ -111,6 +123,31 @@ class Workspace:
             self.guard(path)
             self._is_guarded = True
         files.replace(path, data, durable=durable)
+
+    def read_note(self, path: Path) -> bytes | None:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            return path.read_bytes()
+        return None
+
+    def remove_note(self, path: Path) -> None:
+        with suppress(OSError):
+            path.unlink()
+
+    def notes_in(self, folder: Path) -> list[str]:
+        with suppress(FileNotFoundError):
+            return sorted(os.listdir(folder))  # noqa: PTH208
+        return []
+
+
+@cache
+def _is_installed(folder: Path, root: Path) -> bool:
+    if folder in (root, folder.parent):
+        return False
+    if folder in _INSTALLED or folder.name in ("site-packages", "dist-packages"):
+        return True
+    if root not in folder.parents and str(folder) in sys.path and any(folder.glob("*.dist-info")):
+        return True  # as `pip install --target` leaves it
+    return _is_installed(folder.parent, root)
 
 
 def puzzle_at(path: Path) -> Puzzle | None:

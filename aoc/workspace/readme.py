@@ -4,8 +4,8 @@ import re
 from json import detect_encoding
 from pathlib import Path
 
+from aoc import files
 from aoc.errors import UserError
-from aoc.workspace import files
 
 NAME = "README.md"
 _MARKER = re.compile(

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
+from aoc import files
 from aoc.events import Noted
 from aoc.puzzle import Puzzle
-from aoc.workspace import files
 from aoc.workspace.layout import CONFIG, Config, Workspace
 from aoc.workspace.schema import parse
 from aoc.workspace.yaml_edit import set_scripts

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.text import fingerprint, normalise
-from aoc.workspace import files
 from aoc.workspace.layout import Workspace
 
 NOT_SENT = "This is a day that we shipped, unedited, so its answers are not sent by themselves."

@@ -4,7 +4,7 @@ import pytest
 
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
-from aoc.site.board import Board, read_link
+from aoc.site.leaderboard import Board, read_link
 from tests.support.stand_in import DROP
 
 KEY = "5ec2e7ab"

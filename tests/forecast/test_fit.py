@@ -2,10 +2,9 @@
 
 import pytest
 
-from aoc.forecast.fit import fit
+from aoc.forecast.fit import Track, fit
 from aoc.forecast.positions import Position
-from aoc.forecast.track import Track
-from aoc.forecast.wording import duration, outlook
+from aoc.forecast.sampler import duration, outlook
 
 
 def replay(nest_at, until=2.0):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from aoc.scripts.printed import Line, items
-from aoc.scripts.reading import Reader
+from aoc.runner.scripts.printed import Line, items
+from aoc.runner.scripts.reading import Reader
 
 ART = "#..#\n#..#\n####\n#..#\n#..#\n#..#"
 

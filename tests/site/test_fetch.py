@@ -2,7 +2,7 @@
 
 import pytest
 
-from aoc.account import token
+from aoc.site import token
 from tests.support.stand_in import ALICE, DROP, LOG_IN, SILENCE
 from tests.support.user import posix
 

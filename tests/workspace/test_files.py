@@ -2,11 +2,12 @@
 
 import pytest
 
+from aoc import files
 from aoc.errors import UserError
 from aoc.results import Case
-from aoc.workspace import files
+from aoc.workspace.example_edit import append_example
 from aoc.workspace.schema import parse
-from aoc.workspace.yaml_edit import append_example, record_answer
+from aoc.workspace.yaml_edit import record_answer
 from tests.support.stand_in import ALICE, LOCKED, LOG_IN
 from tests.support.user import posix
 

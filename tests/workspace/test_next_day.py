@@ -6,7 +6,7 @@ import pytest
 from aoc.workspace import shipped
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import Config, Workspace
-from aoc.workspace.next_day import to_play
+from aoc.workspace.selection import to_play
 from tests.support.user import REPOSITORY
 
 

@@ -1,5 +1,6 @@
-"""Letting a day recurse deeply, on a stack that can take it."""
+"""Setting the interpreter up for a day: deep recursion on a stack that can take it, and a quiet collector."""
 
+import gc
 import re
 import sys
 from contextlib import suppress
@@ -24,6 +25,12 @@ def recursion_limit() -> int:
                 _announce_stack()
             return 50_000
     return 11_000
+
+
+def freeze_imports() -> None:
+    """What is imported by now stays, so the collector need not look through it during a timed part."""
+    if hasattr(gc, "freeze"):  # PyPy has none
+        gc.freeze()
 
 
 def keep_forking() -> None:

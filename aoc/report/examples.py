@@ -1,6 +1,6 @@
 """The list of a page's blocks, from which the user chooses an example."""
 
-from aoc.flow.choosing import Survey
+from aoc.flow.examples import Survey
 from aoc.report.terminal import say
 
 _LINES_SHOWN = 3

@@ -7,11 +7,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.site.replies import Reply, read_reply
 from aoc.text import input_text
-from aoc.workspace import files
 
 _LETTERS = {1: "a", 2: "b"}
 _PARTS = {"a": 1, "b": 2}
@@ -24,6 +24,14 @@ class Post(NamedTuple):
     answer: str
     reply: Reply
     when: float
+
+
+class Unanswered(NamedTuple):
+    """An answer that has left, and whose reply was not kept."""
+
+    part: int
+    answer: str
+    is_told: bool = False  # the user has seen an error for it
 
 
 class Account:
@@ -66,12 +74,11 @@ class Account:
         for part, _ in self.answers(puzzle).items() ^ answers.items():
             _keep(self._answer_file(puzzle, part), answers.get(part, ""))
 
-    def unanswered(self, puzzle: Puzzle) -> list[tuple[int, str]]:
-        """Each part and answer that has left, and whose reply was not kept."""
+    def unanswered(self, puzzle: Puzzle) -> list[Unanswered]:
         with _entries(self._file(puzzle, "_unanswered.json")) as entries:
-            return [(int(part), str(answer)) for part, answer in entries]
+            return [Unanswered(int(part), str(answer), any(told)) for part, answer, *told in entries]
 
-    def set_unanswered(self, puzzle: Puzzle, sent: Sequence[tuple[int, str]]) -> None:
+    def set_unanswered(self, puzzle: Puzzle, sent: Sequence[Unanswered]) -> None:
         _keep(self._file(puzzle, "_unanswered.json"), json.dumps(sent) if sent else "")
 
     def foreign_inputs(self, puzzle: Puzzle) -> list[str]:

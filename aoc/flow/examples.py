@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import closing
 from typing import NamedTuple
 
-from aoc import scraping
+from aoc import files, scraping
 from aoc.errors import DayError, UserError
 from aoc.events import Events, Noted
 from aoc.flow.drafting import scraped
@@ -15,7 +15,6 @@ from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.site.page import Page
-from aoc.workspace import files
 from aoc.workspace.documents import load_examples
 from aoc.workspace.example_edit import is_scraped_for, replace_example
 
@@ -43,7 +42,7 @@ class Survey(NamedTuple):
 def part_in_hand(ledger: Ledger, block: int | None = None) -> int:
     """The first unsolved part; after that, the first whose example is still unchecked."""
     parts, solved = ledger.puzzle.parts, ledger.files.answers()
-    if block and (page := ledger.files.page()) and len(scraping.blocks(page.articles[:1])) < block:
+    if block and (page := ledger.cached_page()) and len(scraping.blocks(page.articles[:1])) < block:
         return len(page.articles)
     unchecked = (part for each in _present(ledger) if each.unchecked for part in each.expected)
     return next((part for part in parts if part not in solved), None) or min(unchecked, default=1)
@@ -80,8 +79,8 @@ def _present(ledger: Ledger) -> list[Case]:
 
 
 def _page(ledger: Ledger, part: int) -> Page:
-    if not (page := ledger.files.page()) or len(page.articles) < part:
-        page = ledger.look()
+    if not (page := ledger.cached_page()) or len(page.articles) < part:
+        page = ledger.fetch_page()
     if len(page.articles) < part:
         raise UserError("Part 2 is not on the page. Solve part 1 first, or give `--input FILE` and `--answer TEXT`.")
     return page
@@ -115,7 +114,7 @@ def _tried(ledger: Ledger, part: int, blocks: list[str]) -> dict[int, str] | Non
         return None
     with closing(Worker(workspace, puzzle, _TRIAL)) as worker:
         try:
-            day = Day(worker)
+            day = Day(worker, None)
         except DayError:
             return None
         results = {int(job.case.name): day.result(job) for [job] in day.jobs(cases, [part], DEFAULT)}

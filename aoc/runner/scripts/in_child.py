@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from aoc.scripts.feeding import VARIABLE, Feed, redirect_to
+from aoc.runner.scripts.feeding import VARIABLE, Feed, redirect_to
 
 if __name__ == "__mp_main__":
     _told = json.loads(os.environ[VARIABLE])

@@ -5,13 +5,13 @@ import sys
 
 from aoc.errors import SiteError, UserError
 from aoc.events import Events, Noted
-from aoc.flow.choosing import Choice, Survey, part_in_hand, survey, take
+from aoc.files import input_of
+from aoc.flow.examples import Choice, Survey, part_in_hand, survey, take
 from aoc.flow.ledger import Ledger
 from aoc.flow.prepare import current_page
-from aoc.report.blocks import show_survey
+from aoc.report.examples import show_survey
 from aoc.report.prose import show_page
 from aoc.report.terminal import say
-from aoc.workspace.files import input_of
 from aoc.workspace.schema import param_value
 
 _HOW = """\

@@ -6,13 +6,10 @@ from random import Random
 from aoc.results import Case, noted
 from aoc.runner.day import Day
 from aoc.runner.messages import Job
-from aoc.runner.scaling import Growth, grow
-from aoc.runner.timing import Timing, measure
+from aoc.runner.timing import Growth, Timing, grow, measure
 from aoc.text import fingerprint
 from aoc.workspace.baseline import load_baseline, save_baseline
-from aoc.workspace.documents import load_examples
-from aoc.workspace.held import HeldAnswers
-from aoc.workspace.inputs import load_input
+from aoc.workspace.documents import load_examples, load_input
 from aoc.workspace.layout import Workspace
 
 _GENERATED_SIZE = 100
@@ -30,10 +27,9 @@ class Benchmark:
     def timings(self, *, compare: bool, save: bool) -> list[Timing]:
         chosen = self._cases()
         cases = {id(case): case for case in chosen.values()}.values()
-        rivals = self.day.jobs(cases, self.parts, self.variant)
-        jobs = [job for jobs in rivals for job in jobs if job.case is chosen[job.part]]
+        variants = self.day.jobs(cases, self.parts, self.variant)
+        jobs = [job for jobs in variants for job in jobs if job.case is chosen[job.part]]
         timings = measure(self.day, jobs, self.budget)
-        HeldAnswers(self.workspace, self.day.puzzle).distrust(timing.result for timing in timings)
         if compare:
             baseline = load_baseline(self.workspace, self.day.puzzle)
             timings = [self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)]

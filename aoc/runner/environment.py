@@ -1,6 +1,5 @@
 """What a day may change in the interpreter, set up for it and put back after."""
 
-import faulthandler
 import gc
 import os
 import sys
@@ -10,7 +9,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.errors import DayError, DebuggerQuit, Interrupted
-from aoc.runner import depth
+from aoc.runner import interpreter
+from aoc.runner.audit import Audit
 from aoc.runner.loader import DayLoader, Modules
 
 _KEPT: set[Any] = set()  # streams that days have made: to collect one could close the descriptor under it
@@ -37,23 +37,23 @@ class _State(NamedTuple):
         return before
 
 
-class World:
+class DayEnvironment:
     """One import of a day. It can be left, and entered again to go on with all that it had set."""
 
-    def __init__(self, loader: DayLoader, *, pdb: bool) -> None:
+    def __init__(self, loader: DayLoader, audit: Audit, *, pdb: bool) -> None:
         self._pdb = pdb
-        self._loader = loader
+        self._loader, self._audit = loader, audit
         self._modules: Modules = {}
         ours = _current_state(str(Path.cwd()))
         self._streams = _twin(sys.stdout, sys.__stdout__), _twin(sys.stderr, sys.__stderr__)
         self._state = ours._replace(
             stdout=self._streams[0],
             stderr=self._streams[1],
-            recursion_limit=max(ours.recursion_limit, depth.recursion_limit()),
+            recursion_limit=max(ours.recursion_limit, interpreter.recursion_limit()),
             path=[*map(str, loader.import_path), *ours.path],  # the processes that the day spawns need it too
         )
         sys.set_int_max_str_digits(0)
-        depth.keep_forking()
+        interpreter.keep_forking()
 
     @contextmanager
     def entered(self) -> Iterator[None]:
@@ -62,7 +62,8 @@ class World:
         outer_modules, self._outer = self._loader.swap(self._modules), self._state.apply()
         sys.meta_path.insert(0, self._loader)
         try:
-            yield
+            with self._audit.listening():
+                yield
         except DayError:
             raise
         except BaseException as error:
@@ -84,8 +85,8 @@ class World:
         message = "\n".join(filter(None, (tracebacks.describe(error, workspace), debugging.hint(error))))
         try:
             if self._pdb:
-                faulthandler.cancel_dump_traceback_later()
-                debugging.post_mortem(error, message, workspace)
+                with self._audit.listening():
+                    debugging.post_mortem(error, message, workspace)
         finally:
             inner.apply()
         return DayError(message)

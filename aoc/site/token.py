@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from aoc import files
 from aoc.errors import LOG_IN, SiteError
 from aoc.text import BOM, decode
-from aoc.workspace import files
 
 _OWNERS = "token2id.json"
 _QUOTES = "'\"\u2018\u2019\u201c\u201d"

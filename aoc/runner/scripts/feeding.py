@@ -40,7 +40,7 @@ class Feed:
 
 @contextmanager
 def fed(case: Case, puzzle: Puzzle, script: Path, names: Sequence[str]) -> Iterator[Feed]:
-    """Call it inside a `World`, which puts back the streams, path, arguments and folder."""
+    """Call it inside a `DayEnvironment`, which puts back the streams, path, arguments and folder."""
     with TemporaryDirectory(prefix="aoc-script-", ignore_cleanup_errors=True) as scratch, ExitStack() as undo:
         feed = Feed(str(Path(scratch, names[0])), names)
         for path in feed.copy, f"{scratch}/stdin":

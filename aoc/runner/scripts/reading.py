@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from aoc.answer import is_picture, judge
-from aoc.scripts.printed import HANDED, Item
+from aoc.runner.scripts.printed import HANDED, Item
 
 _LINES_SHOWN = 6
 _HOW_TO_LABEL = 'Label the answers, as in print("Part 1:", answer).'

@@ -1,6 +1,5 @@
 """A script as the runner takes a day: one computation that answers both parts."""
 
-import faulthandler
 import re
 import sys
 import threading
@@ -12,6 +11,7 @@ from time import perf_counter
 from types import CodeType, ModuleType
 from typing import Any
 
+from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT, SOLVE
@@ -19,11 +19,9 @@ from aoc.results import Case
 from aoc.runner import debugging
 from aoc.runner.messages import Attempt, Outline
 from aoc.runner.program import Program
-from aoc.scripts.capture import Capture
-from aoc.scripts.feeding import Feed, fed
-from aoc.scripts.printed import items
-from aoc.scripts.reading import Reader, Reading
-from aoc.workspace import files
+from aoc.runner.scripts.feeding import Feed, fed
+from aoc.runner.scripts.printed import Capture, items
+from aoc.runner.scripts.reading import Reader, Reading
 from aoc.workspace.layout import Workspace
 
 _MINDS_ARGUMENTS = rb"argv|argparse|unittest|click|typer"
@@ -85,14 +83,13 @@ class Script:
         module = ModuleType("__main__")
         module.__file__, module.__package__ = str(self._file), self._package
         if b"from ." not in self._source:  # a relative import would warn of a spec that is not its own
-            module.__spec__ = ModuleSpec("aoc.scripts.in_child", None)
+            module.__spec__ = ModuleSpec("aoc.runner.scripts.in_child", None)
         raised: list[Any] = []
         threads, screen = set(threading.enumerate()), sys.stdout
 
         def debug(**_: object) -> None:
             import pdb
 
-            faulthandler.cancel_dump_traceback_later()
             screen.fileno()  # which tells the ticker to keep off
             keyboard = open(feed.keyboard, encoding="utf-8", closefd=False)  # noqa: SIM115
             pdb.Pdb(stdin=keyboard, stdout=screen, nosigint=True).set_trace(sys._getframe(1))
