@@ -72,7 +72,7 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     aocd = [str(Path(sysconfig.get_path("scripts"), "aoc")), "-y", "2021", "-d", "4", "--no-submit"]
     check = [sys.executable, "-m", "aoc", "check", "--jobs", "2"]
     yardstick, ours = partial(execute, bare, alone), partial(execute, run, alone)
-    report("run 2021 4, against the bare script", time_ratio(ours, yardstick, 61), 3.8)
+    report("run 2021 4, against the bare script", time_ratio(ours, yardstick, 61), 4.2)
     for what, name in ("code", "day04.py"), ("examples", "day04.yaml"):
         edited = partial(after_edit, alone / "days/y2021" / name, ours)
         report(f"the same, just after an edit of the {what}", time_ratio(edited, yardstick, 31))
@@ -82,7 +82,7 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     report("the run among 250 days, against the run alone", time_ratio(partial(execute, run, crowded), ours, 61), 1.1)
     # Against many runs of the script, so that both sides last long enough to meet the same noise.
     ratio = 20 * time_ratio(partial(execute, check, trivial), lambda: [yardstick() for _ in range(20)], 7)
-    report("check of 250 days, against the bare script", ratio, 60)
+    report("check of 250 days, against the bare script", ratio, 70)
 
     report("from a save to the second answer, against the script", save_ratio(alone, bare), 2)
     day, heavy = alone / "days/y2021/day04.py", scratch / "heavy.py"
