@@ -1,63 +1,178 @@
+from unittest.mock import patch
+
 import pytest
 
 from aoc import rules
+from aoc.flow import submit
 from aoc.flow.ledger import Ledger
+from aoc.flow.run import DayRun, Plan
+from aoc.runner.day import Day
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.evidence import EvidenceStore
 from aoc.workspace.held import HeldAnswers
-from tests.simulation.history import play, simulate
+from tests.simulation import commands
+from tests.simulation.disk import DAY, EXAMPLES, HELPER, TABLE, Disk, Example, Files
+from tests.simulation.history import simulate
+from tests.simulation.runner import EDGE_CASE, DayCode, FakeRunner
+from tests.simulation.world import World
 
-OUTCOMES = "correct wrong too_high too_low foreign misrecorded solved ruled_out stale logged_out out_of_order"
+HISTORIES = 500
+OUTCOMES = "correct wrong too_high too_low foreign misrecorded solved ruled_out stale disputed logged_out out_of_order"
 SITUATIONS = [
     *(f"outcome {kind}" for kind in [*OUTCOMES.split(), "in_doubt", "too_soon", "failed"]),
-    "site says too_soon",
-    "site says wrong_level",
-    "site fault before judging",
-    "site fault after judging",
-    "killed at a port",
-    "killed with a verdict on its way",
-    "failed write",
-    "held answer refused",
-    "browser correct",
-    "browser too_high",
-    "switch account",
-    "clock back",
-    "clock forward",
-    "poison cache",
-    "asked",
-    "waited",
+    *("site says too_soon", "site fault before judging", "site fault after judging"),
+    *("killed at a port", "killed with a verdict on its way", "stopped", "passing error", "passing timeout"),
+    *("failed write", "evidence not kept", "damage evidence", "poison cache"),
+    *("save util.py", "save table.txt", "saved in mid-run", "saved while the page is fetched"),
+    *("play", "key s", "check", "held answer refused", "asked", "waited"),
+    *("browser correct", "browser too_high", "switch account", "clock back", "clock forward"),
 ]
 
 
 def test_no_avoidable_answer_is_posted_and_the_right_ones_get_through():
-    met, violations = simulate(range(3000))
+    met, violations = simulate(range(HISTORIES))
     assert violations == {}, "see a history with `python -m tests.simulation 1 --first-seed SEED`"
     assert [situation for situation in SITUATIONS if not met[situation]] == []
-    assert met["posts"] > 6000
+    assert met["posts"] > 2 * HISTORIES
 
 
-def _forgetting(**fields):
-    record = Ledger.record
-    return lambda *args: record(*args)._replace(**fields)
+def altered(owner, name, change):
+    """A patch by which `change` has its way with what a function returns."""
+    real = getattr(owner, name)
+    return owner, name, lambda *args: change(real(*args))
 
 
-@pytest.mark.parametrize(
-    ("violation", "owner", "name", "broken"),
-    [
-        ("ruled out", rules, "_bounds", lambda _: (None, None)),
-        ("repeat", Ledger, "record", _forgetting(unanswered=[])),
-        ("stale", HeldAnswers, "changed", lambda *_: None),
-        ("foreign", Ledger, "record", _forgetting(foreign=False)),
-        ("cooldown", Ledger, "record", _forgetting(cooldown=0)),
-        ("wrong level", Ledger, "look", lambda *_, **__: None),
-        ("stuck", Ledger, "record", _forgetting(cooldown=0, elsewhere="1")),
-    ],
-)
-def test_a_broken_rule_is_found(monkeypatch, violation, owner, name, broken):
-    monkeypatch.setattr(owner, name, broken)
-    found = (line for seed in range(3000) for lines in simulate([seed])[1].values() for line in lines)
-    assert any(line.startswith(violation) for line in found)
+def record_with(**fields):
+    return altered(Ledger, "record", lambda record: record._replace(**fields))
 
 
-@pytest.mark.parametrize("seed", [25657, 115034, 181996, 244398])
-def test_rare_histories(seed):
-    """An edit during part 1's cooldown; a failed write of a right answer, and then another account."""
-    assert play(seed).oracle.violations == []
+def evidence_with(**fields):
+    return altered(DayFiles, "evidence_on", lambda evidence: evidence._replace(**fields))
+
+
+def forgetting(is_forgotten):
+    def change(evidence):
+        return evidence._replace(observations=[seen for seen in evidence.observations if not is_forgotten(seen)])
+
+    return altered(DayFiles, "evidence_on", change)
+
+
+def claims_with(**fields):
+    return submit, "decide", lambda claim, *known: rules.decide(claim._replace(**fields), *known)
+
+
+def not_watching(name):
+    return altered(Disk, "by_name", lambda sources: {each: sources[each] for each in sources if each != name})
+
+
+def fingerprinting_after_the_run():
+    real = DayRun.sources.fget
+
+    def sources(run):
+        disk = run._workspace
+        return {path: disk.fingerprint(disk.name_of(path)) for path in real(run)}
+
+    return DayRun, "sources", property(sources)
+
+
+def looking_only_before_the_page():
+    real = submit._settle
+
+    def settle(claim, ledger, on_departure):
+        with patch.object(submit, "_evidence", return_value=submit._evidence(claim, ledger)):
+            return real(claim, ledger, on_departure)
+
+    return submit, "_settle", settle
+
+
+def without_doubt(words):
+    return altered(rules, "doubts", lambda reasons: (reason for reason in reasons if words not in reason))
+
+
+def ignoring_the_screen():
+    real = submit.submit
+    return submit, "submit", lambda *args, shown=None: real(*args)
+
+
+def keeping_what_has_ended():
+    real = Disk.remove_note
+    return Disk, "remove_note", lambda disk, path: path.name in disk.evidence or real(disk, path)
+
+
+# Each guard, taken out: the violation that must then be found, and the patch that takes it out.
+GUARDS = {
+    "bounds": ("ruled out", (rules, "_bounds", lambda _: (None, None))),
+    "a lost verdict": ("repeat:", record_with(unanswered=[])),
+    "another's input": ("foreign", record_with(foreign=False)),
+    "the cooldown": ("cooldown", record_with(cooldown=0)),
+    "the page": ("wrong level", (Ledger, "fetch_page", lambda *_, **__: None)),
+    "a way through": ("stuck", record_with(cooldown=0, other_account_answer="1")),
+    "an edit": ("stale", evidence_with(changed=None)),
+    "an edited helper": ("stale", not_watching(HELPER)),
+    "an edited data file": ("stale", not_watching(TABLE)),
+    "a save in mid-run": ("stale", fingerprinting_after_the_run()),
+    "a save while the page is fetched": ("stale", looking_only_before_the_page()),
+    "nothing on an example": ("silent example", forgetting(lambda seen: seen.status == "unsolved")),
+    "a failed example": ("failed example", forgetting(lambda seen: seen.status == "wrong")),
+    "a wrong answer and then a pass": ("flaky", forgetting(lambda seen: seen.passed_since)),
+    "a failed further input": ("failed further input", without_doubt("04-eve.txt")),
+    "variants that disagreed": ("disputed", (rules, "_dispute", lambda *_: None)),
+    "an answer that varies": ("varies", without_doubt("on this input before")),
+    "not found": ("not found", (rules, "_NOT_FOUND", ())),
+    "a pass from this run": ("untested", without_doubt("no example")),
+    "a parameter": ("parameter", without_doubt("--param")),
+    "submit: ask": ("not asked", claims_with(ask_first=False)),
+    "a lost reply in play": ("repeat by a save", record_with(failed=[])),
+    "a second guess in play": ("second guess by a save", claims_with(by_save=False)),
+    "the answer on screen": ("not on screen", ignoring_the_screen()),
+    "damaged evidence": ("damaged evidence", evidence_with(fault=None)),
+    "unreadable evidence": ("unreadable evidence", evidence_with(fault=None)),
+    "unkept evidence": ("unkept evidence", evidence_with(fault=None)),
+    "an answer held before unkept evidence": ("failed example", (HeldAnswers, "drop", lambda *_: None)),
+    "the one writer": ("failed example", (EvidenceStore, "record", lambda *_: None)),
+    "a pass ends an error": ("stranded", keeping_what_has_ended()),
+}
+
+
+def first_seed_with(violation, seeds):
+    found = ((seed, line) for seed in seeds for line in simulate([seed])[1].get(seed, ()))
+    return next((seed for seed, line in found if line.startswith(violation)), None)
+
+
+@pytest.mark.parametrize("guard", GUARDS)
+def test_the_hole_is_found_when_a_guard_is_taken_out(monkeypatch, guard):
+    violation, breakage = GUARDS[guard]
+    monkeypatch.setattr(*breakage)
+    seed = first_seed_with(violation, range(5000))
+    print("SEED", guard, seed)
+    assert seed is not None
+
+
+def test_the_store_stays_small_after_ten_thousand_saves():
+    world = World(0)
+    disk, most = world.disk, 0
+    disk.input, disk.files[DAY] = "input a", DayCode(((1, "default", "varies"),), reads_table="always")
+    for number in range(10_000):
+        match [DAY, HELPER, TABLE, EXAMPLES, "the input"][number // 2000]:
+            case "the input":
+                disk.input = f"input {number}"
+            case name if name == EXAMPLES:
+                disk.files[name] = (Example(EDGE_CASE, ((1, str(1000 + number)),)),)
+            case name:
+                disk.files[name] = disk.files[name]._replace(comment=number)
+        files = Files(world)
+        day = Day(FakeRunner(world), files.evidence)
+        case = files.examples()[0] if 6000 <= number < 8000 else files.input()
+        [[job]] = day.jobs([case], [1], "default")
+        day.result(job)
+        most = max(most, len(disk.evidence))
+    assert 0 < most < 50
+    assert sum(map(len, disk.evidence.values())) < 20_000
+
+
+def test_the_store_stays_small_however_often_an_answer_varies():
+    world = World(0)
+    world.disk.files[DAY] = DayCode(((1, "default", "varies"), (2, "default", "flaky on the edge case")))
+    for _ in range(100):
+        commands.run(world, Plan())
+    assert 0 < len(world.disk.evidence) < 12

@@ -1,1 +1,1 @@
-"""Random histories of one puzzle, played through the real submit service with no process, disk or socket."""
+"""Random histories of one puzzle, played through the real run and submit flow with no process, disk or socket."""

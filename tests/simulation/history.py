@@ -4,15 +4,18 @@ from collections import Counter
 from contextlib import nullcontext
 from unittest.mock import patch
 
+from tests.simulation.edits import edit_code, edit_further_input
 from tests.simulation.ending import finish
-from tests.simulation.moves import MOVES, edit_code
+from tests.simulation.moves import some_moves
 from tests.simulation.world import World
 
 
 def play(seed):
     world = World(seed)
     edit_code(world)
-    for move in world.rng.choices(MOVES, k=world.rng.randint(4, 24)):
+    if world.rng.random() < 0.2:
+        edit_further_input(world)
+    for move in some_moves(world.rng):
         move(world)
     finish(world)
     return world

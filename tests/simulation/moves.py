@@ -1,8 +1,9 @@
 """All that can happen in a history."""
 
-from tests.simulation import commands
+from aoc.flow.run import Plan
+from tests.simulation import commands, edits
+from tests.simulation.disk import DAY
 from tests.simulation.site_model import right_answer
-from tests.simulation.world import WEATHERS
 
 
 class Person:
@@ -14,7 +15,7 @@ class Person:
     def confirm(self, _):
         self._meanwhile()
         is_yes = self.world.rng.random() < 0.5
-        self.world.oracle.overruled |= is_yes
+        self.world.oracle.said_yes |= is_yes
         self.world.note("asked", is_yes)
         return is_yes
 
@@ -25,44 +26,72 @@ class Person:
 
     def _meanwhile(self):
         if self.world.rng.random() < 0.3:
-            self.world.rng.choice([edit_code, edit_examples, use_browser, move_clock])(self.world)
+            self.world.rng.choice([*edits.SAVES, use_browser, use_browser, move_clock])(self.world)
 
 
 def run(world):
     rng = world.rng
-    world.weather = rng.choice(WEATHERS)
-    sending, on_examples, ask_first = rng.random() < 0.8, rng.random() < 0.85, rng.random() < 0.1
-    commands.run(world, sending=sending, on_examples=on_examples, ask_first=ask_first, person=_person(world))
+    world.change_weather()
+    on_examples, on_input = rng.choice([(True, True)] * 6 + [(False, True)] * 2 + [(True, False)])
+    plan = Plan(
+        part=rng.choice([None, None, 1, 1, 2]),
+        variant=_variant(world),
+        on_examples=on_examples,
+        on_input=on_input,
+        submit=rng.choice(["auto"] * 6 + ["never"] * 3 + ["ask"]),
+        params={"size": 1} if rng.random() < 0.05 else {},
+    )
+    commands.run(world, plan, _person(world))
+
+
+def play(world):
+    """One save's run in `play` or `watch`, or a few, as an editor makes them."""
+    rng = world.rng
+    plan = Plan(variant=_variant(world), submit=rng.choice(["auto"] * 4 + ["never"]), live=True)
+    for _ in range(rng.choice([1, 1, 2])):
+        world.change_weather()
+        told = commands.run(world, plan)
+    world.on_screen = [row for row in told if not isinstance(row, str) and row.answer and row.case.is_own_input]
+
+
+def press_s(world):
+    world.change_weather()
+    if row := next((row for row in world.on_screen if row.part not in world.disk.answers), None):
+        commands.press_s(world, row)
+
+
+def check(world):
+    world.change_weather()
+    commands.check(world)
 
 
 def submit(world):
+    world.change_weather()
+    commands.submit(world, world.rng.choice([None, None, 1, 2]), None, _person(world))
+
+
+def submit_by_hand(world):
     rng = world.rng
-    world.weather = rng.choice(WEATHERS)
+    world.change_weather()
     part = rng.choice([None, None, 1, 2])
-    answer = _guess(world, part or rng.choice([1, 1, 2])) if rng.random() < 0.5 else None
-    commands.submit(world, part, answer, _person(world))
+    commands.submit(world, part, _guess(world, part or rng.choice([1, 1, 2])), _person(world))
 
 
-def edit_code(world):
-    world.files.errors = tuple(world.rng.choice([0, 0, -3, -2, -1, 1, 2, 3, "7", "oops"]) for _ in range(2))
-    world.note("edit code", world.files.errors)
-
-
-def edit_examples(world):
-    world.files.examples = world.rng.choice(["passing", "passing", "strict", "none"])
-    world.note("edit examples", world.files.examples)
-
-
-def edit_input(world):
-    world.files.input = world.rng.choice([None, "mangled", *world.site.inputs.values()])
-    world.note("edit input", world.files.input)
+def damage_evidence(world):
+    disk = world.disk
+    if disk.evidence:
+        name = world.rng.choice(list(disk.evidence))
+        disk.evidence[name] = world.rng.choice([b"", disk.evidence[name][:20], b"{}"])
+        disk.damaged.add(name)
+        world.note("damage evidence", name)
+        world.oracle.evidence_damaged(name)
 
 
 def edit_answers(world):
     part = world.rng.choice([1, 2])
-    if world.files.written.pop(part, None) is None:
-        world.files.written[part] = _guess(world, part)
-    world.note("edit answers", dict(world.files.written))
+    if world.disk.answers.pop(part, None) is None:
+        world.disk.answers[part] = _guess(world, part)
+    world.note("edit answers", dict(world.disk.answers))
 
 
 def use_browser(world):
@@ -78,8 +107,9 @@ def log_in(world):
     world.user = "bob" if world.user == "alice" else "alice"
     world.note("switch account" if world.logged_in else "log out", world.user)
     if world.rng.random() < 0.5:
-        world.files.input, world.files.written = None, {}
+        world.disk.input, world.disk.answers = None, {}
         world.note("clear the day's files")
+        world.oracle.files_changed()
 
 
 def pass_time(world):
@@ -103,10 +133,39 @@ def _guess(world, part):
     return str(right_answer(world.site.inputs[world.user], part) + world.rng.choice([0, 0, -2, -1, 1, 2]))
 
 
+def _variant(world):
+    variants = world.disk.files[DAY].variants
+    return world.rng.choice([*variants, "all"]) if len(variants) > 1 else "default"
+
+
 def _person(world):
-    return Person(world) if world.rng.random() < 0.3 else None
+    return Person(world) if world.rng.random() < 0.25 else None
 
 
-_WEIGHTS = {run: 10, submit: 7, edit_code: 4, pass_time: 6, use_browser: 2, log_in: 2}
-_WEIGHTS |= dict.fromkeys([edit_examples, edit_input, edit_answers, move_clock, poison_cache], 1)
-MOVES = [move for move, weight in _WEIGHTS.items() for _ in range(weight)]
+# Each history dwells on one side, or it would seldom get deep into either. The weights are for code, then the site.
+_WEIGHTS = {
+    run: (10, 7),
+    play: (4, 3),
+    press_s: (2, 1),
+    check: (2, 0.2),
+    submit: (5, 3),
+    submit_by_hand: (0.2, 5),
+    edits.edit_code: (2, 4),
+    edits.edit_comment: (1, 0.2),
+    edits.edit_shared: (2, 0.2),
+    edits.edit_examples: (2, 0.5),
+    edits.edit_further_input: (1, 0.1),
+    edits.edit_input: (0.2, 1),
+    damage_evidence: (1, 0.1),
+    edit_answers: (0.2, 1),
+    pass_time: (5, 6),
+    use_browser: (0.2, 2),
+    log_in: (0.2, 2),
+    move_clock: (0.1, 1),
+    poison_cache: (0.1, 1),
+}
+
+
+def some_moves(rng):
+    side = rng.randrange(2)
+    return rng.choices(list(_WEIGHTS), [weights[side] for weights in _WEIGHTS.values()], k=rng.randint(4, 20))

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from tests.simulation.disk import EXAMPLES
+from tests.simulation.witness import Witness
+
 
 class Fact(NamedTuple):
     user: str
@@ -26,11 +29,16 @@ class Oracle:
         self.known = set()  # told to the product, which had the chance to keep it
         self.lost = set()  # judged, but a kill or a failed write took the verdict
         self.cooldowns = {}  # by user: when it ends, in the site's time
-        self.fresh = {}  # by part: the last answer, with the files that gave it
+        self.unheard = set()  # each user, part and answer that has left, and got no reply
+        self.witness = Witness(world.disk)
+        self._writers = {}  # by a file of evidence: the attempt after which it was written
         self.begin()
 
-    def begin(self, *, by_hand=False, overruled=False):
-        self.by_hand, self.overruled = by_hand, overruled
+    def begin(self, *, by_hand=False, asked_for=False, by_save=False, submit="auto", on_screen=None):
+        self.by_hand, self.asked_for, self.by_save, self.submit = by_hand, asked_for, by_save, submit
+        self.on_screen, self._first_input = on_screen, self.world.disk.input
+        self.said_yes = self._is_blind = False
+        self.witness.begin()
         self.raced = False  # the browser was used while the command ran
         self._verdicts, self._shown, self._waits = set(), set(), {}  # not stored yet
 
@@ -42,7 +50,36 @@ class Oracle:
             self.verdict_stored()
             self.page_stored()
 
+    def ran(self, job, attempt, read):
+        self.said_yes = False  # a yes is for one part
+        self.witness.add(job, attempt, read)
+
+    def files_changed(self):
+        self.witness.forget_what_was_edited()
+
+    def killed(self):
+        if self.witness.latest:
+            self.witness.latest.lost = "killed"
+
+    def evidence_written(self, name):
+        self._writers[name] = self.witness.latest
+
+    def evidence_refused(self):
+        self.witness.latest.lost = "unkept"
+
+    def evidence_unreadable(self):
+        self._is_blind = True
+        if self.witness.latest:
+            self.evidence_refused()
+
+    def evidence_damaged(self, name):
+        for seen in self.witness.all:
+            if seen.part == self._writers[name].part:
+                seen.lost = "damaged"
+
     def judged(self, part, answer, verdict):
+        """Called as the reply arrives."""
+        self.unheard.discard((self.world.user, part, answer))
         if verdict.kind not in ("too_soon", "wrong_level"):
             self._verdicts.add(Fact(self.world.user, part, answer, verdict.kind))
         if verdict.wait:
@@ -65,20 +102,58 @@ class Oracle:
     def check(self, part, answer):
         """Called as an answer leaves."""
         world, user = self.world, self.world.user
-        text, true_text = world.files.input, world.site.inputs[user]
+        text = self._first_input if self.by_hand else world.disk.input  # a later edit is nothing to an answer by hand
+        true_text = world.site.inputs[user]
         # Another account is known to share the input only while its cache says so.
         bearing = {user} | {name for name, folder in world.folders.items() if folder.input == text == true_text}
 
         def relevant(facts):
             return [fact for fact in facts if fact.user in bearing and fact.part == part]
 
-        faults = {
-            "ruled out": any(fact.excludes(answer) for fact in relevant(self.known | self._verdicts)),
-            "repeat": not self.overruled
-            and any(f.answer == answer and f.kind != "correct" for f in relevant(self.lost)),
-            "stale": not self.by_hand and self.fresh.get(part) != (answer, world.files.state()),
+        heard = relevant(self.known | self._verdicts)
+        forbidden = {
+            "ruled out": any(fact.excludes(answer) for fact in heard),
             "foreign": text not in (None, true_text, world.folders[user].input),
             "wrong level": not self.raced and part != world.site.stars[user] + 1,
             "cooldown": world.site.time < self.cooldowns.get(user, 0),
+            "not on screen": self.on_screen not in (None, answer),
+            "not to be sent": self.submit == "never",
         }
-        self.violations += [f"{name}: {user} posted {answer} for part {part}" for name in faults if faults[name]]
+        doubtful = {
+            "repeat": any(fact.answer == answer and fact.kind != "correct" for fact in relevant(self.lost)),
+            "repeat by a save": self.by_save and (user, part, answer) in self.unheard,
+            "second guess by a save": self.by_save and any(fact.kind != "correct" for fact in heard),
+            "not found": answer in ("0", "-1"),
+            "example's answer": any((part, answer) in each.answers for each in world.disk.files[EXAMPLES]),
+            "not asked": self.submit == "ask",
+            "unreadable evidence": self._is_blind,
+            "damaged evidence": self._is_damaged(part),
+        }
+        faults = self._counted(_true(forbidden), _true(doubtful)) + (
+            [] if self.by_hand else self._of_code(part, answer)
+        )
+        self.violations += [f"{name}: {user} posted {answer} for part {part}" for name in dict.fromkeys(faults)]
+        self.unheard.add((user, part, answer))
+
+    def _of_code(self, part, answer):
+        """It is enough that the answer was once got in a way that nothing speaks against."""
+        witness = self.witness
+        origins = [seen for seen in witness.origins(part, answer) if self.asked_for or seen.command == witness.command]
+        return min(map(self._against, origins), key=len, default=["stale"])
+
+    def _against(self, origin):
+        witness = self.witness
+        forbidden, doubtful = witness.objections(origin, remembering=not self._is_blind)
+        more = {"untested": not witness.is_tested(origin), "parameter": origin.params, "unkept evidence": origin.lost}
+        return self._counted(forbidden, doubtful + _true(more))
+
+    def _counted(self, forbidden, doubtful):
+        return forbidden if self.asked_for or self.said_yes else forbidden + doubtful
+
+    def _is_damaged(self, part):
+        writers = (self._writers[name] for name in self.world.disk.damaged)
+        return any(seen.part == part and seen in self.witness.standing for seen in writers)
+
+
+def _true(faults):
+    return [name for name, is_so in faults.items() if is_so]

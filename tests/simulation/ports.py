@@ -1,15 +1,11 @@
-"""In-memory doubles of all that the ledger is given. Every call is a step at which a fault can strike."""
+"""The account's folder and the site's client, in memory. Every call is a step at which a fault can strike."""
 
 from contextlib import nullcontext
 from functools import cached_property
 from types import SimpleNamespace
 
-from aoc.errors import SiteError, UserError
-from aoc.puzzle import Puzzle
+from aoc.errors import SiteError
 from aoc.site.replies import read_reply
-from aoc.workspace.held import HeldAnswers
-
-PUZZLE = Puzzle(2021, 4)
 
 
 class Folder:
@@ -62,63 +58,6 @@ class Folder:
         return nullcontext()
 
 
-class Held(HeldAnswers):
-    def __init__(self, world):
-        self.world, self._kept = world, {}
-
-    def load(self, part):
-        return self.world.read(self._kept.get(part))
-
-    def _save(self, part, held):
-        try:
-            self.world.write()
-            self._kept[part] = held
-        except UserError:
-            self._kept.pop(part, None)
-
-    def _fingerprint(self, name):
-        return self.world.files.sources()[name]
-
-
-class Files:
-    """Stands for `DayFiles`, and holds the day's code and examples too."""
-
-    puzzle, input_name, answers_name = PUZZLE, "04.txt", "04.yaml"
-
-    def __init__(self, world):
-        self.world, self.held = world, Held(world)
-        self.input, self.written, self._page_saved_at = None, {}, None
-        self.errors = (0, 0)  # the code: how far each part is from the right answer
-        self.examples = "passing"
-
-    def sources(self):
-        return {"day.py": str(self.errors), "examples.yaml": self.examples}
-
-    def state(self):
-        return self.errors, self.examples, self.input
-
-    def input_text(self):
-        return self.world.read(self.input)
-
-    def create_input(self, text):
-        self.world.write()
-        self.input = text
-
-    def answers(self):
-        return self.world.read(dict(self.written))
-
-    def add_answer(self, part, answer):
-        self.world.write()
-        self.written[part] = answer
-
-    def page_saved_at(self):
-        return self.world.read(self._page_saved_at)
-
-    def save_page(self, _):
-        self.world.write()
-        self._page_saved_at = self.world.now()
-
-
 class Client:
     """Stands for `Site`: after one failure, a command makes no more requests."""
 
@@ -135,9 +74,10 @@ class Client:
 
     def page(self, _):
         self._request()
+        self.world.maybe_save("while the page is fetched", "slow page")
         answers = self.world.site.accepted(self.world.user) if self.world.logged_in else {}
         self.world.oracle.shown(answers)
-        return SimpleNamespace(answers=answers, logged_in=self.world.logged_in)
+        return SimpleNamespace(answers=answers, logged_in=self.world.logged_in, html="")
 
     def post(self, _, part, answer):
         world = self.world
@@ -146,7 +86,7 @@ class Client:
         verdict = world.site.judge(world.user, part, answer)
         world.note("posts", part, answer)
         world.note(f"site says {verdict.kind}")
-        self._may_fail("after judging")
+        self._may_fail("after judging", "reply")
         world.oracle.judged(part, answer, verdict)
         if world.strikes("verdict"):
             world.kill("with a verdict on its way")
@@ -154,10 +94,10 @@ class Client:
 
     def _request(self):
         self.world.read(None)
-        self._may_fail("before judging")
+        self._may_fail("before judging", "site")
 
-    def _may_fail(self, when):
-        if not self._failed and self.world.strikes("site"):
+    def _may_fail(self, when, fault):
+        if not self._failed and self.world.strikes(fault):
             self._failed = True
             self.world.note(f"site fault {when}")
         if self._failed:
@@ -166,7 +106,7 @@ class Client:
 
 class Session:
     def __init__(self, world):
-        self.world, self.site = world, Client(world)
+        self.world, self.site, self.now = world, Client(world), world.now
         self.logged_out = None if world.logged_in else "you are not logged in"
 
     @cached_property

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 
 def right_answer(text, part):
-    """Each text has its own pair, near enough to the others' for a misplaced bound to bite."""
+    """Each input has its own pair, near enough to the others' for a misplaced bound to bite."""
+    if text.startswith("example"):
+        return 10 * part + int(text[-1])
     return 100 * part + sum(text.encode("ascii")) % 7
 
 
