@@ -166,7 +166,9 @@ def _on_its_input(claim: Claim, evidence: Evidence) -> list[Observation]:
 
 
 def _dispute(claim: Claim, evidence: Evidence) -> str | None:
-    return disagreement(_on_its_input(claim, evidence))
+    """The claim counts too, since its own observation may not have been kept."""
+    own = Observation(claim.part, claim.variant or "", "", "unverified", claim.answer, None, claim.sources)
+    return disagreement([*_on_its_input(claim, evidence), own])
 
 
 def _ruled_out(answer: str, record: Record) -> str | None:

@@ -384,8 +384,7 @@ def test_a_pass_is_not_remembered(user, site):
 @pytest.mark.parametrize("command", ["aoc check", "aoc bench --budget 0.01", "pytest", "aoc run --example two"])
 def test_a_failure_counts_whichever_command_saw_it(user, site, command):
     write_day(user, examples=TWO)
-    user.write("inputs/2021/01.txt", "mine")
-    assert user.execute(user.python, "-m", *command.split(), OTHER="3").code == 1
+    assert user.execute(user.python, "-m", *command.split(), EXAMPLE="3", OTHER="3").code == 1
     user("run --no-examples")
     assert_submit_refuses(user, site)
     edit_code(user)
@@ -572,6 +571,15 @@ def test_evidence_that_cannot_be_kept_is_doubt(user, site):
     write_day(user)
     done = user.execute(user.python, "-c", ON_A_FULL_DISK, "run", "--json")
     assert (done.code, done.rows("answer")[:2], done.verdicts[0]) == (0, ["1001", "50"], "held"), done
+    assert_goes_by_itself(user, site)
+
+
+def test_an_answer_whose_evidence_was_not_kept_is_still_disputed(user, site):
+    write_day(user, "40", more=RIVAL)
+    user("run --variant rival --no-submit")
+    user.execute(user.python, "-c", ON_A_FULL_DISK, "run", "--no-submit")
+    assert (user("submit --json").verdicts, site.posts) == (["held"], [])
+    write_day(user, "50", more=RIVAL)
     assert_goes_by_itself(user, site)
 
 
