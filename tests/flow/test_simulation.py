@@ -99,38 +99,39 @@ def keeping_what_has_ended():
     return Disk, "remove_note", lambda disk, path: path.name in disk.evidence or real(disk, path)
 
 
-# Each guard, taken out: the violation that must then be found, and the patch that takes it out.
+# For each guard: the violation that must be found without it, a seed, and the patch that takes it out.
+# The search starts at that seed. If the histories change it only takes longer: `first_seed_with` gives a new one.
 GUARDS = {
-    "bounds": ("ruled out", (rules, "_bounds", lambda _: (None, None))),
-    "a lost verdict": ("repeat:", record_with(unanswered=[])),
-    "another's input": ("foreign", record_with(foreign=False)),
-    "the cooldown": ("cooldown", record_with(cooldown=0)),
-    "the page": ("wrong level", (Ledger, "fetch_page", lambda *_, **__: None)),
-    "a way through": ("stuck", record_with(cooldown=0, other_account_answer="1")),
-    "an edit": ("stale", evidence_with(changed=None)),
-    "an edited helper": ("stale", not_watching(HELPER)),
-    "an edited data file": ("stale", not_watching(TABLE)),
-    "a save in mid-run": ("stale", fingerprinting_after_the_run()),
-    "a save while the page is fetched": ("stale", looking_only_before_the_page()),
-    "nothing on an example": ("silent example", forgetting(lambda seen: seen.status == "unsolved")),
-    "a failed example": ("failed example", forgetting(lambda seen: seen.status == "wrong")),
-    "a wrong answer and then a pass": ("flaky", forgetting(lambda seen: seen.passed_since)),
-    "a failed further input": ("failed further input", without_doubt("04-eve.txt")),
-    "variants that disagreed": ("disputed", (rules, "_dispute", lambda *_: None)),
-    "an answer that varies": ("varies", without_doubt("on this input before")),
-    "not found": ("not found", (rules, "_NOT_FOUND", ())),
-    "a pass from this run": ("untested", without_doubt("no example")),
-    "a parameter": ("parameter", without_doubt("--param")),
-    "submit: ask": ("not asked", claims_with(ask_first=False)),
-    "a lost reply in play": ("repeat by a save", record_with(failed=[])),
-    "a second guess in play": ("second guess by a save", claims_with(by_save=False)),
-    "the answer on screen": ("not on screen", ignoring_the_screen()),
-    "damaged evidence": ("damaged evidence", evidence_with(fault=None)),
-    "unreadable evidence": ("unreadable evidence", evidence_with(fault=None)),
-    "unkept evidence": ("unkept evidence", evidence_with(fault=None)),
-    "an answer held before unkept evidence": ("failed example", (HeldAnswers, "drop", lambda *_: None)),
-    "the one writer": ("failed example", (EvidenceStore, "record", lambda *_: None)),
-    "a pass ends an error": ("stranded", keeping_what_has_ended()),
+    "bounds": ("ruled out", 15, (rules, "_bounds", lambda _: (None, None))),
+    "a lost verdict": ("repeat:", 222, record_with(unanswered=[])),
+    "another's input": ("foreign", 9, record_with(foreign=False)),
+    "the cooldown": ("cooldown", 7, record_with(cooldown=0)),
+    "the page": ("wrong level", 39, (Ledger, "fetch_page", lambda *_, **__: None)),
+    "a way through": ("stuck", 0, record_with(cooldown=0, other_account_answer="1")),
+    "an edit": ("stale", 6, evidence_with(changed=None)),
+    "an edited helper": ("stale", 209, not_watching(HELPER)),
+    "an edited data file": ("stale", 390, not_watching(TABLE)),
+    "a save in mid-run": ("stale", 116, fingerprinting_after_the_run()),
+    "a save while the page is fetched": ("stale", 136, looking_only_before_the_page()),
+    "nothing on an example": ("silent example", 137, forgetting(lambda seen: seen.status == "unsolved")),
+    "a failed example": ("failed example", 74, forgetting(lambda seen: seen.status == "wrong")),
+    "a wrong answer and then a pass": ("flaky", 77, forgetting(lambda seen: seen.passed_since)),
+    "a failed further input": ("failed further input", 1251, without_doubt("04-eve.txt")),
+    "variants that disagreed": ("disputed", 98, (rules, "_dispute", lambda *_: None)),
+    "an answer that varies": ("varies", 206, without_doubt("on this input before")),
+    "not found": ("not found", 38, (rules, "_NOT_FOUND", ())),
+    "a pass from this run": ("untested", 12, without_doubt("no example")),
+    "a parameter": ("parameter", 104, without_doubt("--param")),
+    "submit: ask": ("not asked", 7, claims_with(ask_first=False)),
+    "a lost reply in play": ("repeat by a save", 81, record_with(failed=[])),
+    "a second guess in play": ("second guess by a save", 402, claims_with(by_save=False)),
+    "the answer on screen": ("not on screen", 339, ignoring_the_screen()),
+    "damaged evidence": ("damaged evidence", 759, evidence_with(fault=None)),
+    "unreadable evidence": ("unreadable evidence", 11, evidence_with(fault=None)),
+    "unkept evidence": ("unkept evidence", 119, evidence_with(fault=None)),
+    "an answer held before unkept evidence": ("failed example", 560, (HeldAnswers, "drop", lambda *_: None)),
+    "the one writer": ("failed example", 74, (EvidenceStore, "record", lambda *_: None)),
+    "a pass ends an error": ("stranded", 520, keeping_what_has_ended()),
 }
 
 
@@ -141,11 +142,9 @@ def first_seed_with(violation, seeds):
 
 @pytest.mark.parametrize("guard", GUARDS)
 def test_the_hole_is_found_when_a_guard_is_taken_out(monkeypatch, guard):
-    violation, breakage = GUARDS[guard]
+    violation, seed, breakage = GUARDS[guard]
     monkeypatch.setattr(*breakage)
-    seed = first_seed_with(violation, range(5000))
-    print("SEED", guard, seed)
-    assert seed is not None
+    assert first_seed_with(violation, range(seed, seed + 10_000)) is not None
 
 
 def test_the_store_stays_small_after_ten_thousand_saves():

@@ -144,7 +144,11 @@ class Oracle:
     def _against(self, origin):
         witness = self.witness
         forbidden, doubtful = witness.objections(origin, remembering=not self._is_blind)
-        more = {"untested": not witness.is_tested(origin), "parameter": origin.params, "unkept evidence": origin.lost}
+        more = {
+            "untested": not witness.is_tested(origin),
+            "parameter": origin.params,
+            "unkept evidence": origin.lost and not self._is_blind,
+        }
         return self._counted(forbidden, doubtful + _true(more))
 
     def _counted(self, forbidden, doubtful):
