@@ -33,10 +33,11 @@ class Case(NamedTuple):
     text: str
     expected: Mapping[int, str] = {}
     params: Mapping[str, object] = {}
-    unchecked: bool = False
+    unchecked: Collection[int] = ()  # the parts for which it was scraped, and that nobody has confirmed
     file: str | None = None  # an example's text is in this file, beside its YAML
     is_own_input: bool = False  # it is `DD.txt`
     accepted_parts: Collection[int] = ()  # the parts that the site has accepted, while this is still unchecked
+    draft_part: int | None = None  # the only part that a draft runs
 
     @property
     def label(self) -> str:
@@ -49,13 +50,19 @@ class Case(NamedTuple):
 
     def vouches_for(self, part: int) -> bool:
         """Whether it is an example of this part that the user stands behind."""
-        return self.source == "example" and part in self.expected and not self.unchecked
+        return self.source == "example" and part in self.expected and part not in self.unchecked
 
     def parts_among(self, parts: Sequence[int]) -> list[int]:
-        """An example runs only the parts that it names; a draft or an input runs them all."""
+        """An example runs only the parts that it names; a draft that names none, or an input, runs them all."""
         if self.source == "example" and self.expected:
             return [part for part in parts if part in self.expected]
-        return list(parts)
+        return [part for part in parts if self.draft_part in (None, part)]
+
+    def answered(self, part: int, answer: str, *, unchecked: bool = False) -> "Case":
+        """The example with this answer for one part."""
+        others = [other for other in self.unchecked if other != part and other in self.expected]
+        marked = tuple(sorted(others + [part] * unchecked))
+        return self._replace(expected={**self.expected, part: answer}, unchecked=marked, draft_part=None)
 
 
 class Step(NamedTuple):

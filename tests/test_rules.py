@@ -164,7 +164,7 @@ FURTHER = Case("input", "01-bob.txt", "his", {1: "9"})
     [
         (seen(EXAMPLE, "3"), [EXAMPLE], "stale", "has failed example 1"),
         (seen(EXAMPLE, None, status="unsolved"), [EXAMPLE], "stale", "has failed example 1"),
-        (seen(EXAMPLE, "3"), [EXAMPLE._replace(unchecked=True)], "in_doubt", "an unchecked example failed for part 1"),
+        (seen(EXAMPLE, "3"), [EXAMPLE._replace(unchecked=(1,))], "in_doubt", "an unchecked example failed for part 1"),
         (seen(EXAMPLE, "3", passed_since=True), [EXAMPLE], "in_doubt", "both 3 and 1"),
         (seen(EXAMPLE, "3"), [EXAMPLE._replace(expected={1: "3"})], "send", ""),
         (seen(EXAMPLE, "3"), [EXAMPLE._replace(params={"size": 6})], "send", ""),

@@ -12,7 +12,7 @@ from aoc.puzzle import Puzzle
 from aoc.results import Case, Step
 from aoc.site.example_table import looked_up
 from aoc.site.page import Page
-from aoc.workspace.example_edit import append_example, params_line
+from aoc.workspace.example_edit import PARAMS_REMARK, append_example, free_name, params_line, revise_examples
 
 
 def draft_examples(ledger: Ledger) -> Events:
@@ -28,7 +28,7 @@ def draft_examples(ledger: Ledger) -> Events:
     for part in (part for part in missing if part <= len(page.articles)):
         found = [each for each in scraped(ledger, page, part, present) if _is_news(each, part, present)]
         for example in found:
-            present.append(_append(path, example._replace(name=str(len(present) + 1)), present, takes_any=is_script))
+            present = _add(path, example, present, takes_any=is_script)
         step = choose_step(puzzle, part)
         if answers := ", ".join(example.expected[part] for example in found if example.expected):
             what = "an unchecked example" if len(found) == 1 else f"{len(found)} unchecked examples"
@@ -51,7 +51,9 @@ def scraped(ledger: Ledger, page: Page, part: int, present: Sequence[Case]) -> l
         return [
             _corrected(example, present) if part == 2 and example.text == first else example
             for example in (
-                each._replace(expected={part: each.expected[part]}) for each in table if part in each.expected
+                each._replace(expected={part: each.expected[part]}, unchecked=(part,))
+                for each in table
+                if part in each.expected
             )
         ]
     real_input = None
@@ -60,24 +62,39 @@ def scraped(ledger: Ledger, page: Page, part: int, present: Sequence[Case]) -> l
     ranked = scraping.candidates(page.articles, part, real_input)
     examples = []
     for text, answer, sure, inherited in [candidate for candidate in ranked if candidate.sure] or ranked[:1]:
-        example = Case("example", "", text, {part: answer} if sure and answer else {}, unchecked=True)
+        example = Case("example", "", text, unchecked=(1, 2))
+        if sure and answer:
+            example = example.answered(part, answer, unchecked=True)
+        elif part == 2:  # part 1's input usually serves part 2, but what part 2 shows may be no input for part 1
+            example = example._replace(unchecked=(2,), draft_part=2)
         examples.append(_corrected(example, present) if inherited else example)
     return examples
 
 
-def _append(path: Path, example: Case, present: Sequence[Case], *, takes_any: bool) -> Case:
-    remarks = []
+def _add(path: Path, example: Case, present: list[Case], *, takes_any: bool) -> list[Case]:
+    """Write the example, and give all that the file then has. One input has one entry, with both answers."""
+    for twin in present:
+        is_same = (twin.text, twin.params) == (example.text, example.params)
+        if is_same and twin.expected and example.expected.keys() - twin.expected.keys():
+            [(part, answer)] = example.expected.items()
+            revised = [each.answered(part, answer, unchecked=True) if each is twin else each for each in present]
+            with suppress(UserError):  # a layout that cannot be edited may still be added to
+                revise_examples(path, present, revised)
+                return revised
+    example, remarks = example._replace(name=free_name(present)), []
     if example.params and not takes_any and all(example.params != other.params for other in present):
         # The class may have no such attributes yet, and then real `params` would be an error.
-        remarks = [f"{params_line(example.params)}  # uncomment once the class has these attributes"]
+        remarks = [params_line(example.params) + PARAMS_REMARK]
         example = example._replace(params={})
     append_example(path, example, remarks)
-    return example
+    return [*present, example]
 
 
 def _corrected(example: Case, present: Sequence[Case]) -> Case:
     """Part 2's example, on part 1's input as the user now has it."""
-    firsts = [other for other in present if 1 in other.expected] or [other for other in present if not other.expected]
+    firsts = [other for other in present if 1 in other.expected] or [
+        other for other in present if other.parts_among([1])
+    ]
     if first := next((other for other in firsts if other.text == example.text), firsts[0] if firsts else None):
         return example._replace(text=first.text, file=first.file, params=example.params or first.params)
     return example

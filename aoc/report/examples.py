@@ -1,26 +1,72 @@
-"""The list of a page's blocks, from which the user chooses an example."""
+"""The page's blocks and the day's examples, from which the user chooses what to change."""
 
-from aoc.flow.examples import Survey
+from aoc.flow.examples import answer_in_words, settings_in_words, size_in_words
+from aoc.flow.survey import Survey
 from aoc.report.terminal import say
+from aoc.results import Case, Result
 
 _LINES_SHOWN = 3
 _WIDTH = 72
+_GLIMPSE = 24
 _ANSWERS_SHOWN = 5
 
 
 def show_survey(survey: Survey) -> None:
+    """The examples come last, so that a long page does not push them off the screen."""
     for number, block in enumerate(survey.blocks, start=1):
-        lines = block.split("\n")
-        say(f"block {number}, {len(lines)} line{'s' * (len(lines) > 1)}", "bold", 2)
-        for line in lines[:_LINES_SHOWN]:
-            say(line if len(line) <= _WIDTH else f"{line[:_WIDTH]}…", "dim", 6)
+        say(f"block {number}, {size_in_words(block)}", "bold", 2)
+        for line in block.split("\n")[:_LINES_SHOWN]:
+            say(_cut(line, _WIDTH), "dim", 6)
     if not survey.blocks:
         say("The page has no blocks.", indent=2)
+    say()
+    for example in survey.examples:
+        _show_example(example, survey.results)
+    if not survey.examples:
+        say("The day has no examples yet.", indent=2)
+    say()
+    _show_findings(survey)
+
+
+def _show_example(example: Case, results: list[Result]) -> None:
+    glimpse = _cut(example.text.replace("\n", " / "), _GLIMPSE)
+    heading = [example.label, size_in_words(example.text), settings_in_words(example.params)]
+    say(f"{', '.join(filter(None, heading))}: {glimpse}", "bold", 2)
+    for part in example.parts_among((1, 2)):
+        result = next((row for row in results if (row.case, row.part) == (example, part)), None)
+        answer = example.expected.get(part)
+        claim = f"should give {answer_in_words(answer)}" if answer else "is a draft"
+        mark = " (scraped, unchecked)" * (part in example.unchecked)
+        has_passed = result is not None and result.status == "correct"
+        say(f"part {part} {claim}{mark}: {_state(result)}", "green" if has_passed else None, 6)
+
+
+def _state(result: Result | None) -> str:
+    if result is None:
+        return "not run"
+    if result.status == "correct":
+        return "passes"
+    if result.status == "timeout":
+        return "takes over a second"
+    if result.answer is not None:
+        return f"{'fails, with' if result.expected else 'gives'} {_cut(answer_in_words(result.answer), _WIDTH)}"
+    return "fails, with an error" if result.status == "error" else "gives nothing"
+
+
+def _show_findings(survey: Survey) -> None:
     say(f"Likely answers for part {survey.part}: {', '.join(survey.answers[:_ANSWERS_SHOWN]) or 'none'}", indent=2)
     for number, answer in survey.gives.items():
         if answer == survey.answers[0]:
             say(f"block {number} gives {answer}, as the page says", "green", 2)
         else:
             say(f"block {number} gives {answer}, which the page mentions too", indent=2)
-    if survey.tried and not survey.gives:
+    for number, picture in survey.draws.items():
+        say(f"block {number} gives the picture in block {picture}", "green", 2)
+    if survey.proposal:
+        say(f"{survey.proposal.example.label}: {survey.proposal.words}", "green", 2)
+    elif survey.tried and not survey.gives and not survey.draws:
         say(f"Your part {survey.part} gives none of these on any block.", "yellow", 2)
+
+
+def _cut(line: str, width: int) -> str:
+    return line if len(line) <= width else f"{line[:width]}…"

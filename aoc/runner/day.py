@@ -35,6 +35,7 @@ class Day:
         self._is_script = self.outline.parameters is None
         self._broken: dict[int | None, Attempt] = {}  # a script runs once for both parts, even if it fails
         self._answering: set[tuple[int | None, str | None]] = set()  # each part and variant that has given an answer
+        self._passed: set[str] = set()  # the text of each example that has passed for a part
         self._unsolved: list[Result] = []  # the examples that got nothing from the others
 
     def has_variant(self, name: str) -> bool:
@@ -81,19 +82,23 @@ class Day:
             result = result._replace(detail=None)
         if self._evidence and job.variant in self.outline.parts[job.part]:
             self._evidence.record(result, self.runner.sources)
+        if result.status == "correct" and result.source == "example":
+            self._passed.add(job.case.text)
+            if self._evidence and (job.case.unchecked or self.outline.parameters):  # nothing asks after the others
+                self._evidence.examples.note_pass(job.case, job.part)
         if result.answer is not None:
             self._answering.add((job.part, job.variant))
         elif result.status == "unsolved" and result.source == "example" and result.expected is not None:
             if (job.part, job.variant) in self._answering:
-                return _failed_by_silence(result)
+                return self._blamed(_failed_by_silence(result))
             self._unsolved.append(result)
-        return _blamed(result)
+        return self._blamed(result)
 
     def take_revised(self) -> list[Result]:
         """The examples that were told as unsolved, but have failed: their variant has since answered another case."""
         failed = [row for row in self._unsolved if (row.part, row.variant) in self._answering]
         self._unsolved = [row for row in self._unsolved if row not in failed]
-        return list(map(_failed_by_silence, failed))
+        return [self._blamed(_failed_by_silence(row)) for row in failed]
 
     def _attempt(self, job: Job) -> Attempt:
         registered = self.outline.parts[job.part]
@@ -107,24 +112,37 @@ class Day:
             self._broken = {job.computation: attempt}
         return attempt
 
+    def _blamed(self, result: Result) -> Result:
+        """The failure of a scraped example may be the scraper's, or come from a parameter that it lacks."""
+        case, part = result.case, result.part
+        if not (result.failed and case and part and part in case.unchecked and case.expected):
+            return result
+        command = result.puzzle.command("example", f"--part {part}")
+        mend = Step(f"Mend it with {command}.", "Mend it with the key e.")
+        last_line = (result.detail or "").rpartition("\n")[2]
+        if part in case.accepted_parts:
+            failure = last_line or f"It expects {result.expected}."
+            detail = f"{failure}\nThe site has accepted part {part}, so this scraped example is doubtful."
+            return result._replace(status="unverified", detail=detail, step=mend, example_suspect=True)
+        notes = self._evidence.examples if self._evidence else None
+        if not notes or notes.has_passed(case, part):
+            return result
+        is_misread = result.status == "wrong" or re.match(_MISREAD, last_line)
+        if is_misread and not (case.text in self._passed or notes.input_has_passed(case)):
+            result = noted(result, "This example was scraped and is `unchecked`: it may be at fault, not your code.")
+            result = result._replace(step=mend)
+        if (is_misread or result.status == "timeout") and (names := self._unset_integers(case)):
+            result = noted(result, f"The example may need its own value of {' or '.join(names)}.")
+            result = result._replace(step=mend)
+        return result
+
+    def _unset_integers(self, case: Case) -> list[str]:
+        from aoc.runner.integers import integer_parameters
+
+        unset = [name for name in self.outline.parameters or () if name not in case.params]
+        return [f"`{name}`" for name in integer_parameters(unset, self.runner.sources)] if unset else []
+
 
 def _failed_by_silence(result: Result) -> Result:
     detail = f"Part {result.part} gave nothing here, though it answers other cases."
-    return _blamed(result._replace(status="wrong", detail=detail))
-
-
-def _blamed(result: Result) -> Result:
-    """The failure of a scraped example may be the scraper's."""
-    case, part = result.case, result.part
-    if not (result.failed and case and case.unchecked and case.expected):
-        return result
-    mend = Step(f"Mend it with {result.puzzle.command('example', f'--part {part}')}.", "Mend it with the key e.")
-    last_line = (result.detail or "").rpartition("\n")[2]
-    if part in case.accepted_parts:
-        failure = last_line or f"It expects {result.expected}."
-        detail = f"{failure}\nThe site has accepted part {part}, so this scraped example is doubtful."
-        return result._replace(status="unverified", detail=detail, step=mend, example_suspect=True)
-    if result.status == "wrong" or re.match(_MISREAD, last_line):
-        result = noted(result, "This example was scraped and is `unchecked`: it may be at fault, not your code.")
-        return result._replace(step=mend)
-    return result
+    return result._replace(status="wrong", detail=detail)

@@ -41,6 +41,12 @@ def blocks(articles: Sequence[str]) -> list[str]:
     return [normalise(pre.get_text()) for article in articles for pre in _parse(article).select("pre")]
 
 
+def texts(articles: Sequence[str]) -> set[str]:
+    """All that an input or an answer can be scraped from: the blocks, and the values of the prose."""
+    values = (value.text for article in articles for passage in passages(article) for value in passage.values)
+    return {*blocks(articles), *values}
+
+
 def passages(article: str) -> list[Passage]:
     found = []
     for tag in _parse(article).select("p, li, pre"):

@@ -25,5 +25,5 @@ def looked_up(page: Page, puzzle: Puzzle) -> list[Case]:
     for example in found:
         answers = {part: text for part, text in enumerate(example.answers, start=1) if text and text.strip()}
         if (text := normalise(example.input_data)).strip() and answers:
-            examples.append(Case("example", "", text, answers, example.extra or {}, unchecked=True))
+            examples.append(Case("example", "", text, answers, example.extra or {}, unchecked=tuple(answers)))
     return examples

@@ -14,6 +14,7 @@ from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case, Observation, Result
+from aoc.workspace.example_notes import ExampleNotes
 from aoc.workspace.held import HeldAnswers
 from aoc.workspace.layout import Workspace
 
@@ -26,6 +27,7 @@ class EvidenceStore:
         """`cases` gives the day's examples and inputs as they are now."""
         self._workspace, self._puzzle, self._cases = workspace, puzzle, cases
         self._folder = workspace.note_file("evidence", puzzle, "")
+        self.examples = ExampleNotes(workspace, puzzle)
         self._unkept: list[Observation] = []
         self._fault: str | None = None
 

@@ -38,10 +38,13 @@ class HeldAnswers:
         seconds = row.seconds if timed else None
         held = Held(row.variant, seconds, fingerprint(row.case.text), row.dispute, row.answer, sources)
         if not _says_the_same(held, self.load(row.part)):
-            try:
-                self._workspace.save_note(self._file(row.part, ".json"), json.dumps(held._asdict()).encode("ascii"))
-            except UserError:  # a read-only or full disk still runs, but an older answer must not stand for this one
-                self.drop(row.part)
+            self.save(row.part, held)
+
+    def save(self, part: int, held: Held) -> None:
+        try:
+            self._workspace.save_note(self._file(part, ".json"), json.dumps(held._asdict()).encode("ascii"))
+        except UserError:  # a read-only or full disk still runs, but an older answer must not stand for this one
+            self.drop(part)
 
     def load(self, part: int) -> Held | None:
         with suppress(OSError, ValueError, TypeError):  # damaged counts as absent: the next run writes it anew

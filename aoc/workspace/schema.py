@@ -62,7 +62,7 @@ def _examples(text: str) -> list[tuple[dict[str, object], dict[str, int]]]:
 
 def _example(node: Node, position: int, lines: list[str]) -> tuple[dict[str, object], dict[str, int]]:
     """The fields of a `Case`, and the line of each parameter."""
-    found = entries(node, ("name", "input", "file", *_PARTS, "params", "unchecked"))
+    found = entries(node, ("name", "input", "file", *_PARTS, "part", "params", "unchecked"))
     if "input" in found and "file" in found:
         raise Problem(found["file"][0], "this example has both `input` and `file`. Keep one.")
     if "file" in found:
@@ -77,17 +77,31 @@ def _example(node: Node, position: int, lines: list[str]) -> tuple[dict[str, obj
         raise Problem(found["input"][0], "`input` is empty. Write `input: |`, then the text, indented, below.")
     values = {name: value for name, (_, value) in found.items() if not is_null(value)}
     params = entries(values["params"], None) if "params" in values else {}
-    unchecked = typed(values["unchecked"]) if "unchecked" in values else False
-    if not isinstance(unchecked, bool):
-        raise Problem(values["unchecked"], "`unchecked` must be true or false.")
-    fields = {
+    expected = _answers(found, lines)
+    draft_part = _part(values["part"], "`part` must be 1 or 2.") if "part" in values else None
+    runs = sorted(expected) or ([draft_part] if draft_part else [1, 2])
+    marked = _unchecked(values["unchecked"]) if "unchecked" in values else ()
+    fields: dict[str, object] = {
         "name": scalar(values["name"], "`name`").strip() if "name" in values else str(position),
         **source,
-        "expected": _answers(found, lines),
+        "expected": expected,
         "params": {name: typed(value) for name, (_, value) in params.items()},
-        "unchecked": unchecked,
+        "unchecked": tuple(part for part in runs if part in marked),
+        "draft_part": None if expected else draft_part,
     }
     return fields, {name: line_of(key) for name, (key, _) in params.items()}
+
+
+def _unchecked(node: Node) -> tuple[int, ...]:
+    if isinstance(value := typed(node), bool):
+        return (1, 2) if value else ()
+    return (_part(node, "`unchecked` must be true or false, or name a part: part_1 or part_2."),)
+
+
+def _part(node: Node, complaint: str) -> int:
+    if match := re.fullmatch(r"(?:part[_ ])?([12])", str(node.value)):
+        return int(match[1])
+    raise Problem(node, complaint)
 
 
 def _verbatim(key: Node, value: Node, lines: list[str]) -> str:

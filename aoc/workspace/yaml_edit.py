@@ -11,7 +11,7 @@ import yaml
 
 from aoc import files
 from aoc.errors import UserError
-from aoc.text import BOM
+from aoc.text import BOM, fingerprint
 from aoc.workspace.schema import Format, parse
 from aoc.workspace.yaml_nodes import is_null
 
@@ -47,19 +47,32 @@ def contents(path: Path, format: Format) -> Any:
     return parse(files.read_text(path) if path.exists() else "", format, files.shown(path))
 
 
-def rewrite(path: Path, format: Format, edit: Edit, holds: Callable[[Any], bool], addition: str) -> None:
-    """Apply the edit only if the result reads as it should."""
+def rewrite(path: Path, format: Format, edit: Edit, holds: Callable[[Any], bool], addition: str) -> tuple[str, str]:
+    """Apply the edit only if the result reads as it should. Gives the file's old and new fingerprints."""
     data = files.read_bytes(path) if path.exists() else b""
-    text = files.text_of(data, files.shown(path))
+    text, where = files.text_of(data, files.shown(path)), files.shown(path)
     try:
-        root = yaml.compose(text, yaml.SafeLoader)
-        edited = edit(text, None if root is None or is_null(root) else root)
-        safe = holds(parse(edited, format, files.shown(path)))
+        if outline(text) is None:  # nothing can follow `~`, or the mark that ends a document
+            text = re.sub(r"(?m)^(---)?[ \t]*(~|null|Null|NULL|\.\.\.)(?=\s|$)", r"\1", text)
+        edited = edit(text, outline(text))
+        safe = holds(parse(edited, format, where))
+    except yaml.MarkedYAMLError as error:
+        safe, where = False, f"{where}:{error.problem_mark.line + 1}" if error.problem_mark else where
     except (UserError, yaml.YAMLError):
         safe = False
     if not safe:
-        raise UserError(f"{files.shown(path)} has a layout that cannot be added to. Add this yourself:\n{addition}")
-    files.replace(path, _saved_like(data, edited))
+        remedy = f"Add this yourself:\n{addition}" if addition else "Make the change in your editor."
+        raise UserError(f"{where} has a layout that cannot be added to. {remedy}")
+    files.replace(path, saved := _saved_like(data, edited))
+    return fingerprint(data), fingerprint(saved)
+
+
+def outline(text: str) -> Any:
+    """The root node, for the places of things; None if the document is empty."""
+    # This parser, unlike the one that reads the file, refuses a tab after a key or a value.
+    spaced = re.sub(r"(?<=\S)[ \t]+", lambda gap: " " * len(gap[0]), text)
+    root = yaml.compose(spaced, yaml.SafeLoader)
+    return None if root is None or is_null(root) else root
 
 
 def _saved_like(original: bytes, text: str) -> bytes:
@@ -98,4 +111,8 @@ def scalar(text: str) -> str:
 def one_line(text: str) -> str:
     if re.fullmatch(r"-?\w([\w,= -]*\w)?", text) and text.lower() != "null":
         return text
+    return quoted(text)
+
+
+def quoted(text: str) -> str:
     return str(yaml.safe_dump(text, default_style='"', width=2**30, allow_unicode=True)).strip()

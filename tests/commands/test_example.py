@@ -1,5 +1,7 @@
 """Examples from the page: what `new` drafts, and how `example` mends it."""
 
+import re
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -42,7 +44,7 @@ def test_alone_it_lists_the_blocks_and_only_proposes(user, site, puzzle):
 def test_a_block_is_the_one_line_fix(user, site, puzzle):
     assert "python -m aoc example 2021 5" in user("run").out
     assert user("example --block 3").code == 0
-    assert "#     |  |" in user.read(YAML)
+    assert "|  |" not in user.read(YAML)  # it is on the page
     assert (examples(user), user("run --part 1").code, site.posts) == ([("1", 1, "13", "13")], 0, [(1, "50")])
     after = user.read(YAML)
     assert (user("example --part 1 --block 3").code, user.read(YAML)) == (0, after)
@@ -53,8 +55,8 @@ def test_part_2_takes_the_corrected_input(user, puzzle):
     puzzle.stars = 1
     user.day("def part_1(self): return sum(map(int, self.input))\npart_2 = part_1", day=5)
     user("new 2021 5")
-    assert examples(user) == [("1", 1, "20", "13"), ("2", 2, "20", "80")]
-    assert user.read(YAML).split("- name: 2")[0].count("unchecked") == 0
+    assert examples(user) == [("1", 1, "20", "13"), ("1", 2, "20", "80")]
+    assert re.findall(r"unchecked: (\w+)", user.read(YAML)) == ["part_2"]
 
 
 def test_given_everything_it_makes_no_request_and_keeps_every_character(user, site):
@@ -85,7 +87,7 @@ def test_it_replaces_that_part_and_no_other(user, before, after):
     assert user("example --part 1 --input -", stdin=b"x").code == 0
     assert examples(user) == after
     kept = {line.strip().removeprefix("# ").strip() for line in user.read(YAML).split("\r\n")}
-    assert {line.strip().removeprefix("# ") for line in before.splitlines()} <= kept
+    assert {line.strip().removeprefix("# ") for line in before.splitlines()} - {"unchecked: true"} <= kept
 
 
 def test_what_is_left_out_is_kept(user):

@@ -83,7 +83,7 @@ class Disk(Workspace):
 @cache
 def _cases(examples):
     return [
-        Case("example", str(number), each.text, dict(each.answers), unchecked=each.unchecked)
+        Case("example", str(number), each.text, dict(each.answers), unchecked=(1, 2) * each.unchecked)
         for number, each in enumerate(examples, start=1)
     ]
 
