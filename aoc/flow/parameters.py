@@ -93,7 +93,9 @@ def _settings(names: Sequence[str], numbers: Sequence[int]) -> Iterator[dict[str
     """Singly and then in pairs, with the likeliest numbers first."""
     for number, name in product(numbers, names):
         yield {name: number}
-    pairs = sorted(product(numbers[:_NUMBERS_PAIRED], repeat=2), key=lambda pair: sum(map(numbers.index, pair)))
+    # Prose seldom writes a zero: it says that a cost or a delay is left out.
+    paired = list(dict.fromkeys([*numbers[:_NUMBERS_PAIRED], 0]))
+    pairs = sorted(product(paired, repeat=2), key=lambda pair: sum(map(paired.index, pair)))
     for values, two_names in product(pairs, combinations(names, 2)):
         yield dict(zip(two_names, values, strict=True))
 

@@ -249,8 +249,8 @@ def test_appending_an_example_keeps_the_others(user, before, text):
 
 def test_a_layout_that_cannot_be_extended_is_left_alone(user):
     with pytest.raises(UserError, match="part_1: 7"):
-        record_answer(user.write("a.yaml", "null\n"), 1, "7")
-    assert user.read("a.yaml") == "null\n"
+        record_answer(user.write("a.yaml", "!!null x\n"), 1, "7")
+    assert user.read("a.yaml") == "!!null x\n"
 
 
 def test_an_interrupted_write_leaves_the_old_file(user, monkeypatch):
