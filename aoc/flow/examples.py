@@ -71,7 +71,7 @@ def take(ledger: Ledger, choice: Choice) -> Events:
     is_extra = bool(passing and not replaced)
     new = _chosen(ledger, choice, old or Case("example", "", ""), present, is_extra=is_extra)
     revised, name = _placed(new, part, replaced, present)
-    yield from _write(ledger, present, revised)
+    yield from _write(ledger, present, revised, successor=name)
     ledger.files.evidence.examples.note_written(name, part)
     for each in (each for each in passing if each in revised and each.name != name):
         yield Noted(f"Example {each.name} has passed, and stays.", "aside")
@@ -209,7 +209,8 @@ def _without(example: Case, part: int) -> Case | None:
     return example._replace(expected=rest, unchecked=unchecked) if rest else None
 
 
-def _write(ledger: Ledger, present: Sequence[Case], revised: Sequence[Case | None]) -> Events:
+def _write(ledger: Ledger, present: Sequence[Case], revised: Sequence[Case | None], successor: str = "") -> Events:
+    """Say each change. `successor` names the example that takes over an answer which another loses."""
     path, page = ledger.files.examples_file, ledger.cached_page()
     changes = [(old, new) for old, new in zip_longest(present, revised) if old != new]
     if not changes:
@@ -218,7 +219,9 @@ def _write(ledger: Ledger, present: Sequence[Case], revised: Sequence[Case | Non
     revise_examples(path, present, revised, scraping.texts(page.articles) if page else ())
     for old, new in changes:
         if old and new:
-            yield Noted(f"changed example {old.name} in {files.shown(path)}: {'; '.join(_differences(old, new))}")
+            yield Noted(
+                f"changed example {old.name} in {files.shown(path)}: {'; '.join(_differences(old, new, successor))}"
+            )
         elif new:
             yield Noted(f"added example {new.name} to {files.shown(path)}: {_summary(new)}")
         else:
@@ -231,12 +234,14 @@ def _summary(example: Case) -> str:
     return ", ".join(filter(None, words))
 
 
-def _differences(old: Case, new: Case) -> Iterator[str]:
+def _differences(old: Case, new: Case, successor: str) -> Iterator[str]:
     if old.text != new.text:
         yield f"a new input of {size_in_words(new.text)} (was {size_in_words(old.text)})"
     for part in sorted({*old.expected, *new.expected}):
         was, now = (answer_in_words(each.expected.get(part, "")) for each in (old, new))
-        if not now:
+        if not now and successor:
+            yield f"its part {part} (which gave {was}) is replaced by example {successor}"
+        elif not now:
             yield f"no answer for part {part} (was {was})"
         elif old.expected.get(part) != new.expected[part]:
             yield f"part {part} gives {now}" + f" (was {was})" * bool(was)

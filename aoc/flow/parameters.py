@@ -14,7 +14,7 @@ from aoc.flow.ledger import Ledger
 from aoc.registry import DEFAULT
 from aoc.results import Case, Result
 from aoc.runner.day import Day
-from aoc.runner.integers import integer_parameters
+from aoc.runner.integers import integer_parameters, may_have_integers
 from aoc.runner.messages import Job, Settings
 from aoc.runner.worker import Worker
 
@@ -46,6 +46,8 @@ def find_parameters(ledger: Ledger, failed: Result, poll: Callable[[], None] = l
     if not (example and part and failed.source == "example" and part in example.expected):
         return None
     if not (failed.failed or failed.example_suspect) or day_files.evidence.examples.has_passed(example, part):
+        return None
+    if not may_have_integers(day_files.workspace.day_file(ledger.puzzle)):
         return None
     page = ledger.cached_page()
     if not page or len(page.articles) < part:

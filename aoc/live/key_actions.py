@@ -6,7 +6,7 @@ import sys
 from aoc.errors import SiteError, UserError
 from aoc.events import Events, Noted
 from aoc.files import input_of
-from aoc.flow.examples import Choice, part_in_hand, remove, take
+from aoc.flow.examples import Choice, part_in_hand, remove, settings_in_words, take
 from aoc.flow.ledger import Ledger
 from aoc.flow.parameters import take_proposal
 from aoc.flow.prepare import current_page
@@ -47,7 +47,7 @@ def choose_example(ledger: Ledger, *, offline: bool) -> Events:
 
 
 def _show_replies(found: Survey) -> None:
-    replies = {"y": f"take {found.proposal.words.partition(' gives ')[0]}"} if found.proposal else {}
+    replies = {"y": f"take {settings_in_words(found.proposal.params)}"} if found.proposal else {}
     replies["2"] = f"take block 2 as part {found.part}'s example"
     replies["p 140"] = "paste an input that gives 140"
     replies["k 140 size=6"] = f"correct {found.last.label}" if found.last else "take the page's input"
@@ -58,6 +58,7 @@ def _show_replies(found: Survey) -> None:
         replies[f"k:{name} 140"] = f"correct example {name}; `p:{name}` pastes its input anew"
         replies[f"x {name}"] = f"remove example {name}"
     replies["Enter"] = "change nothing"
+    say()
     for reply, meaning in replies.items():
         say(f"{reply:13} {meaning}", "dim", 2)
 

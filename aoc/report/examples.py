@@ -55,11 +55,13 @@ def _state(result: Result | None) -> str:
 
 def _show_findings(survey: Survey) -> None:
     say(f"Likely answers for part {survey.part}: {', '.join(survey.answers[:_ANSWERS_SHOWN]) or 'none'}", indent=2)
-    for number, answer in survey.gives.items():
+    for answer in dict.fromkeys(survey.gives.values()):
+        numbers = [str(number) for number, given in survey.gives.items() if given == answer]
+        others = f" (also {', '.join(numbers[1:])})" * (len(numbers) > 1)
         if answer == survey.answers[0]:
-            say(f"block {number} gives {answer}, as the page says", "green", 2)
+            say(f"block {numbers[0]} gives {answer}, as the page says{others}", "green", 2)
         else:
-            say(f"block {number} gives {answer}, which the page mentions too", indent=2)
+            say(f"block {numbers[0]} gives {answer}, which the page mentions too{others}", indent=2)
     for number, picture in survey.draws.items():
         say(f"block {number} gives the picture in block {picture}", "green", 2)
     if survey.proposal:

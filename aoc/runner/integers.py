@@ -9,14 +9,23 @@ from pathlib import Path
 
 def integer_parameters(parameters: Collection[str], sources: Iterable[Path]) -> list[str]:
     """In the order in which they are written."""
-    found: list[str] = []
-    for path in (path for path in sources if path.suffix == ".py"):
-        with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            module = ast.parse(path.read_bytes())
-            classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
-            constants = _integers(module.body, [])
-            found += [name for each in classes for name in _integers(each.body, constants)]
+    found = (name for path in sources if path.suffix == ".py" for _, names in _classes(path) for name in names)
     return [name for name in dict.fromkeys(found) if name in parameters]
+
+
+def may_have_integers(day_file: Path) -> bool:
+    """False where the file alone shows that the day has none, which saves loading it."""
+    return any(names or bases - {"Solution", "aoc.Solution"} for bases, names in _classes(day_file))
+
+
+def _classes(path: Path) -> list[tuple[set[str], list[str]]]:
+    """The bases and the integer attributes of each class in a file."""
+    with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        module = ast.parse(path.read_bytes())
+        classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
+        constants = _integers(module.body, [])
+        return [(set(map(ast.unparse, each.bases)), _integers(each.body, constants)) for each in classes]
+    return []
 
 
 def _integers(body: list[ast.stmt], known: list[str]) -> list[str]:
