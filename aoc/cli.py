@@ -70,7 +70,7 @@ def main(argv: list[str]) -> int:
     except AocError as error:
         output.take(error)
     except KeyboardInterrupt as interrupt:
-        terminal.say(f"\nInterrupted at:\n{interrupt}" if str(interrupt) else "\nInterrupted.")
+        terminal.show_interruption(interrupt)
         output.raise_code(130)
     except BrokenPipeError:  # as in `read | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

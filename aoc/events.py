@@ -47,7 +47,7 @@ class Checked(NamedTuple):
 
 class Noted(NamedTuple):
     text: str
-    tone: Literal["plain", "aside", "warning", "below", "next"] = "plain"
+    tone: Literal["plain", "aside", "warning", "below", "next", "proposal"] = "plain"
     step: Step | None = None
 
 

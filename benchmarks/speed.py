@@ -20,7 +20,7 @@ from time import perf_counter
 REPOSITORY = Path(__file__).parent.parent
 sys.path.insert(0, str(REPOSITORY))
 
-from benchmarks.loop import save_ratio  # noqa: E402
+from benchmarks.loop import idle_percent, key_milliseconds, save_ratio  # noqa: E402
 from days.y2021.day04 import GiantSquid  # noqa: E402
 
 Work = Callable[[], object]
@@ -89,6 +89,8 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     for source, target in (day, day), (bare_script, heavy):
         target.write_bytes(source.read_bytes() + b"import numpy\n")
     report("the same, with NumPy in both", save_ratio(alone, [sys.executable, str(heavy), *bare[2:]]), 0.3)
+    report("watch at rest, in percent of a core", idle_percent(alone), 1.5)
+    report("from a key to its effect while a part runs, in ms", key_milliseconds(alone), 100)
 
 
 def large_games(text: str) -> None:

@@ -3,10 +3,11 @@ from contextlib import closing
 
 from aoc.commands import options
 from aoc.errors import AocError, DebuggerQuit, UserError
-from aoc.events import Noted
+from aoc.events import Events, Noted, Ran
 from aoc.flow.run import DayRun, lazy_session
 from aoc.puzzle import Puzzle
 from aoc.report.output import Output
+from aoc.report.terminal import TerminalModes
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Runner
 from aoc.workspace import documents, selection, shipped
@@ -56,11 +57,25 @@ def main(args: Namespace, output: Output) -> None:
             continue
         try:
             with closing(_runner(workspace, puzzle, args)) as runner:
-                output.consume(DayRun(DayFiles(workspace, puzzle), runner, plan, session, output.person).events())
+                run = DayRun(DayFiles(workspace, puzzle), runner, plan, session, output.person)
+                output.consume(_tidily(run.events()))
         except DebuggerQuit:
             return
         except AocError as error:
             output.take(error)
+
+
+def _tidily(events: Events) -> Events:
+    """A part that is stopped cannot put the terminal back itself."""
+    modes = TerminalModes()
+    try:
+        with closing(events):
+            for event in events:
+                if isinstance(event, Ran) and event.result.failed:
+                    modes.put_back(was_stopped=event.result.status == "timeout")
+                yield event
+    finally:
+        modes.put_back(was_stopped=False)
 
 
 def _runner(workspace: Workspace, puzzle: Puzzle, args: Namespace) -> Runner:

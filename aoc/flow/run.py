@@ -1,15 +1,16 @@
 """One day, from its examples to its stars."""
 
 from collections.abc import Callable, Generator, Mapping
+from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from aoc import files
-from aoc.errors import LOG_IN, DayError, DebuggerQuit
+from aoc.errors import LOG_IN, DayError, DebuggerQuit, UserError
 from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran, Revised
 from aoc.registry import DEFAULT
-from aoc.results import Case, Result, compared
+from aoc.results import Case, Result, Step, compared
 from aoc.runner.day import Day, VariantJobs
 from aoc.runner.messages import Runner
 from aoc.workspace.day_files import DayFiles
@@ -35,7 +36,8 @@ class Plan(NamedTuple):
     debug: bool = False
     example: str | None = None  # only the one of this name
     params: Mapping[str, object] = {}  # for the input or, in a run without it, the examples
-    skip_solved_over: float | None = None  # seconds; a solved part that took longer is not run on the input
+    skip_slower_than: float | None = None  # seconds: skip the input for a slower solved part, and all after a timeout
+    quiet: bool = False  # discard what the parts print
     live: bool = False  # started by a save
     several: bool = False
 
@@ -101,12 +103,23 @@ class DayRun:
             [name for part in parts for name in day.variants(part, plan.variant, slow=True)],
         )
         for jobs in day.jobs(examples, parts, plan.variant):
-            results = yield from self._try(day, jobs)
-            yield Concluded(results)
+            if not self._waits_after_timeout(jobs[0].part):
+                results = yield from self._try(day, jobs)
+                yield Concluded(results)
         if plan.on_input:
             yield from self._on_input(day, parts)
+            self.confirm_examples()
         elif not examples:
             yield Noted(f"No examples in {files.shown(self._files.examples_file)}.")
+
+    def confirm_examples(self) -> None:
+        """A scraped example that has passed, for code whose answer the site has accepted, is no longer `unchecked`."""
+        if any(row.status == "correct" and row.case and row.case.unchecked for row in self._results):
+            from aoc.flow.examples import confirm_passed
+
+            edit = confirm_passed(self._files, self._results)
+            if edit and edit[0] == self._example_files[self._files.examples_file]:
+                self._example_files[self._files.examples_file] = edit[1]
 
     def _examples(self, day: Day) -> list[Case]:
         examples = self._files.examples(day.outline.parameters, self._example_files)
@@ -132,19 +145,34 @@ class DayRun:
             results = yield from self._try(day, jobs)
             yield Concluded(results)
             if not self._plan.given and any(result.status == "wrong" for result in results):
-                where = f"`part_{part}` in {self._files.answers_name}"
-                yield Noted(f"That is {where}. If the site never accepted it, remove the line.", "below")
+                yield self._whose_fault(jobs[0].case, part)
 
     def _why_not_run(self, part: int) -> Noted | None:
-        plan = self._plan
-        if any(row.refutes for row in self._results if row.part == part):
+        plan, step = self._plan, Step(f"{self._puzzle.command('run')} runs it.", "It runs only on the key a.")
+        if self._waits_after_timeout(part):
+            return Noted(f"Part {part} is not run on the input, as an example timed out.", "aside", step)
+        failures = [row for row in self._results if row.part == part and row.refutes]
+        if any(row.status != "timeout" or not plan.live for row in failures):  # in the loop, the key a has asked
             return Noted(f"Part {part} is not run on the input, as its example failed.", "aside")
-        if plan.skip_solved_over is None or plan.given or plan.params or plan.part:
+        if plan.skip_slower_than is None or plan.given or plan.params or plan.part:
             return None
         held = self._files.held.load(part)
-        if held and (held.seconds or 0) > plan.skip_solved_over and part in self._files.answers():
-            return Noted(f"Part {part} is solved and slow, so it runs on the input only on the key a.", "aside")
+        if held and (held.seconds or 0) > plan.skip_slower_than and part in self._files.answers():
+            return Noted(f"Part {part} is solved and slow, so it is not run on the input.", "aside", step)
         return None
+
+    def _waits_after_timeout(self, part: int) -> bool:
+        """Its other cases would most likely time out too, each after a long wait."""
+        has_timed_out = any(row.part == part and row.status == "timeout" for row in self._results)
+        return has_timed_out and self._plan.skip_slower_than is not None
+
+    def _whose_fault(self, case: Case, part: int) -> Noted:
+        """A solved part has given another answer than the recorded one."""
+        with suppress(UserError):
+            if self._ledger.record(part, case.text).accepted.get(part) == case.expected[part]:
+                return Noted(f"This edit broke part {part}: the site has accepted {case.expected[part]}.", "below")
+        where = f"`part_{part}` in {self._files.answers_name}"
+        return Noted(f"That is {where}. If the site never accepted it, remove the line.", "below")
 
     def _overridden(self, case: Case) -> Case:
         """With other parameters, what is recorded says nothing of its answers."""
@@ -190,7 +218,7 @@ class DayRun:
         profile = plan.profile and (on_input or not (plan.on_input and (plan.given or self._files.has_input())))
         for job in jobs:
             case = self._overridden(job.case) if on_input else job.case
-            result = day.result(job._replace(case=case, profile=profile, debug=plan.debug))
+            result = day.result(job._replace(case=case, profile=profile, debug=plan.debug, quiet=plan.quiet))
             for revised in day.take_revised():
                 self._results.append(revised)
                 yield Revised(revised)

@@ -1,23 +1,26 @@
 """Run, show, wait for a save or a key; and again."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
 from aoc import files
 from aoc.errors import AocError, DebuggerQuit
-from aoc.events import Concluded, Event, Events, Noted, Opened, Revised
+from aoc.events import Concluded, Event, Events, Noted, Opened, Ran, Revised
 from aoc.flow.ledger import Ledger, open_ledger
+from aoc.flow.parameters import Proposal, find_parameters, take_proposal
 from aoc.flow.run import DayRun, Plan, lazy_session
 from aoc.flow.submit import submit
 from aoc.live import key_actions
+from aoc.live.key_line import KEYS, show_all_keys, show_key_line
 from aoc.live.keyboard import Keyboard
 from aoc.live.saves import Saves
 from aoc.live.spare import Spare
 from aoc.puzzle import Puzzle, clock
+from aoc.report.input_look import show_look
 from aoc.report.printer import Printer, show_recap
-from aoc.report.terminal import complain, say, show_status
+from aoc.report.terminal import complain, say, show_interruption, show_status
 from aoc.results import Result, Step, revise
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
@@ -25,10 +28,10 @@ from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Workspace
 
-_POLL_SECONDS = 0.004
+_POLL_SECONDS = 0.005
 _WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
 _SLOW_SECONDS = 0.5  # a solved part that took longer is not run on the input at every save
-_KEYS = "s send  r read  e example  x examples only  a run all  q quit"
+_HINT_SECONDS = 2  # a run that lasts this long gets a key line
 
 Arrange = Callable[[Workspace], tuple[Plan, Settings]]  # asked before each run, as the config and `--input` may change
 
@@ -36,9 +39,33 @@ Arrange = Callable[[Workspace], tuple[Plan, Settings]]  # asked before each run,
 class _Again(Exception):
     """What is running, or on screen, is out of date."""
 
+    def __init__(self, *, everything: bool = False, untimed: bool = False, after_star: bool = False) -> None:
+        self.everything, self.untimed, self.after_star = everything, untimed, after_star
+
 
 class _Done(Exception):
     pass
+
+
+class _Round:
+    """One run, and what is on screen from it."""
+
+    def __init__(self, cause: _Again) -> None:
+        self.cause = cause
+        self.started = time.monotonic()
+        self.plan = Plan()
+        self.run: DayRun | None = None
+        self.worker: Worker | None = None  # while it runs
+        self.results: list[Result] = []
+        self.proposal: Proposal | None = None
+        self.send_at: float | None = None  # an answer is waiting out a cooldown
+        self.has_skipped = self.was_stopped = self.has_key_line = False
+
+    @property
+    def sendable(self) -> Result | None:
+        """The first answer on screen that came from the account's input, for a part that is not solved."""
+        rows = (row for row in self.results if row.case and row.case.is_own_input)
+        return next((row for row in rows if row.answer and row.expected is None), None)
 
 
 class Loop:
@@ -47,26 +74,29 @@ class Loop:
     def __init__(self, workspace: Workspace, puzzle: Puzzle, arrange: Arrange, also: Path | None = None) -> None:
         self.workspace, self.puzzle, self._arrange = workspace, puzzle, arrange
         own = workspace.day_file, workspace.examples_file, workspace.input_file, workspace.answers_file
-        self._watched = [workspace.root / CONFIG, *(file(puzzle) for file in own), *filter(None, [also])]
+        self._watched = [*(file(puzzle) for file in own), workspace.root / CONFIG, *filter(None, [also])]
         self._keyboard = Keyboard()
         self._printer = Printer(has_keys=self._keyboard.is_there)
-        self._spare = Spare(puzzle, self._poll)
-        self._worker: Worker | None = None
-        self._run: DayRun | None = None
-        self._results: list[Result] = []
-        self._send_at: float | None = None  # an answer is waiting out a cooldown
-        self._examples_only = self._everything = self._offline = False
+        self._spare = Spare(puzzle, self._poll, self._keyboard.lend)
+        self.round = _Round(_Again())
+        self._examples_only = self._debug_flipped = False
 
     def run(self) -> None:
-        with closing(self._spare), suppress(_Done):
+        cause = _Again()
+        with closing(self._spare), self._keyboard.listening(), suppress(_Done):
             while True:
-                with suppress(_Again):
-                    self._run_once()
+                try:
+                    self._run_once(cause)
                     while True:
                         self._obey(self._next_key())
+                except _Again as again:
+                    cause = again
 
     def before_run(self) -> None:
         """What `play` adds."""
+
+    def after_run(self) -> None:
+        """Likewise."""
 
     def end(self) -> None:
         raise _Done
@@ -79,25 +109,31 @@ class Loop:
         try:
             with closing(events):
                 for event in events:
-                    self._take(event)
+                    self.take(event)
         except DebuggerQuit:
             pass
         except (AocError, OSError) as error:
             complain(str(error))
 
-    def _run_once(self) -> None:
-        if self._send_at is not None:
+    # A run
+
+    def _run_once(self, cause: _Again) -> None:
+        if self.round.send_at is not None:
             say("The answer that was waiting is not sent.", "yellow")
-        self._results, self._send_at, self._worker, self._run = [], None, None, None
         self._let_the_save_finish()
         self.before_run()
-        self._saves = Saves(self._watched)
+        self.round, self._saves = _Round(cause), Saves(self._watched)
+        self._keyboard.was_borrowed = False
         say(f"\n── {self.puzzle}, {time.strftime('%X')} ──", "bold")
         try:
             self.consume(self._day_run())
-        finally:
-            self._keyboard.put_back()
-        show_recap(self._results)
+        except KeyboardInterrupt as interrupt:
+            if not self._keyboard.is_there:
+                raise
+            show_interruption(interrupt)
+            self.round.was_stopped = True
+        show_recap(self.round.results)
+        self.after_run()
 
     def _let_the_save_finish(self) -> None:
         deadline = time.monotonic() + _WRITE_SECONDS
@@ -107,27 +143,46 @@ class Loop:
     def _day_run(self) -> Events:
         self.workspace = open_workspace(self.workspace.root)
         plan, settings = self._arrange(self.workspace)
-        self._offline = plan.offline
-        if self._everything:
-            plan, self._everything = plan._replace(on_input=True, on_examples=True, example=None), False
-        else:
-            plan = plan._replace(on_input=plan.on_input and not self._examples_only, skip_solved_over=_SLOW_SECONDS)
-        self._started = time.monotonic()
-        with closing(worker := self._spare.take(self.workspace, settings)):
-            self._worker = worker
-            day_files, session = DayFiles(self.workspace, self.puzzle), lazy_session(self.workspace)
-            self._run = DayRun(day_files, worker, plan._replace(live=True), session)
-            yield from self._run.events()
+        day_files = DayFiles(self.workspace, self.puzzle)
+        self.round.plan = self._as_keys_have_it(plan, day_files)
+        worker = self._spare.take(self.workspace, settings._replace(borrows_keyboard=self._keyboard.is_there))
+        self.round.worker = worker
+        self.round.run = DayRun(day_files, worker, self.round.plan, lazy_session(self.workspace))
+        try:
+            yield from self.round.run.events()
+        finally:
+            self._stop_run()
         self._spare.prepare_like(worker)
 
-    def _take(self, event: Event) -> None:
-        if isinstance(event, Opened) or (isinstance(event, Noted) and event.tone == "next"):
-            return  # the loop itself is the next step
-        if isinstance(event, Concluded):
-            self._conclude([self._scheduled(result) for result in event.results])
-            return
-        if isinstance(event, Revised):
-            self._results = revise(self._results, event.result)
+    def _as_keys_have_it(self, plan: Plan, day_files: DayFiles) -> Plan:
+        plan = plan._replace(live=True, debug=plan.debug != self._debug_flipped)
+        if self.round.cause.everything:
+            return plan._replace(on_input=True, on_examples=True, example=None)
+        if self.round.cause.after_star:  # nobody has saved, so nothing may push the star off the screen
+            is_part_2_next = day_files.answers().keys() == {1} and not self.puzzle.is_last
+            plan = plan._replace(quiet=True, part=plan.part or (2 if is_part_2_next else None))
+        return plan._replace(on_input=plan.on_input and not self._examples_only, skip_slower_than=_SLOW_SECONDS)
+
+    def _stop_run(self) -> None:
+        worker, self.round.worker = self.round.worker, None
+        if worker:
+            was_busy = worker.is_busy
+            worker.close()
+            self._keyboard.take_back(was_stopped=was_busy)
+
+    def take(self, event: Event) -> None:
+        match event:
+            case Opened() | Noted(tone="next"):
+                return  # the loop itself is the next step
+            case Concluded(results):
+                self._conclude([self._scheduled(result) for result in results])
+                return
+            case Ran(result) if self.round.worker and not self.round.worker.is_busy:
+                self._keyboard.take_back(was_stopped=result.failed and not self.round.worker.is_alive())
+            case Revised(result):
+                self.round.results = revise(self.round.results, result)
+            case Noted(tone="aside", step=Step()):
+                self.round.has_skipped = True
         self._printer.show(event)
 
     def _scheduled(self, result: Result) -> Result:
@@ -135,63 +190,159 @@ class Loop:
         if not result.outcome or result.outcome.kind != "too_soon":
             return result
         wait = result.outcome.wait + 1
-        self._send_at = time.time() + wait
+        self.round.send_at = time.time() + wait
         step = Step(f"It goes in {clock(wait)}, unless you save.")
         return result._replace(outcome=result.outcome._replace(reason="a cooldown is running", step=step))
 
     def _conclude(self, results: list[Result]) -> None:
+        first = results[0]
+        self._keyboard.forget("s")  # pressed before this answer was on screen
         self._printer.show(Concluded(results))
-        others = [row for row in self._results if (row.case, row.part) != (results[0].case, results[0].part)]
-        self._results = sorted([*others, *results], key=lambda row: row.part or 0)
+        others = [row for row in self.round.results if (row.case, row.part) != (first.case, first.part)]
+        self.round.results = sorted([*others, *results], key=lambda row: row.part or 0)
         if any(result.outcome and result.outcome.accepted is not None for result in results):
-            raise _Again
+            if self.round.run:
+                self.round.run.confirm_examples()
+            raise _Again(after_star=True)
+        if first.failed and first.case and first.case.unchecked and not self.round.proposal:
+            self._propose(first)
+
+    def _propose(self, failed: Result) -> None:
+        self.round.proposal = find_parameters(self.ledger(), failed, self._poll)
+        if self.round.proposal:
+            step = Step(f"Take it with {self.puzzle.command('example')}.", "Press p to take it.")
+            self._printer.show(Noted(f"{self.round.proposal.words}.", "proposal", step))
 
     def _poll(self) -> None:
-        if self._saves.any(self._run.sources if self._run else {}):
+        """Called again and again while a part runs."""
+        self._look_for_saves()
+        if key := self._pressed():
+            self._obey(key)
+        if not (worker := self.round.worker):
+            return
+        if self.round.cause.untimed:
+            worker.lift_timeout()
+        elapsed = time.monotonic() - self.round.started
+        if elapsed > _SLOW_SECONDS and worker.is_alive():
+            self._spare.prepare_like(worker)  # a slow run is likely to end in a save
+        if elapsed > _HINT_SECONDS and not self.round.has_key_line and self._keyboard.is_free():
+            self.round.has_key_line = True
+            show_key_line("Running.", "tx", "Ctrl-C stop", self._renamed_keys())
+
+    def _look_for_saves(self, *, look_at_all: bool = False) -> None:
+        if self._saves.any(self.round.run.sources if self.round.run else {}, look_at_all=look_at_all):
             raise _Again
-        if self._worker and self._worker.is_alive() and time.monotonic() - self._started > _SLOW_SECONDS:
-            self._spare.prepare_like(self._worker)  # a slow run is likely to end in a save
+
+    # Keys
 
     def _next_key(self) -> str:
-        self._poll()  # after `e`, the run comes first
-        with self._keyboard.listening():
-            submit = self.puzzle.command("submit")
-            keys = _KEYS.replace("examples only", "input too") if self._examples_only else _KEYS
-            say(f"Watching.  {keys}" if self._keyboard.is_there else f"Watching; {submit} sends an answer.", "dim")
-            with show_status() as status:
-                while not (key := self._keyboard.key()) or key not in "srexaq":
-                    self._poll()
-                    if self._send_at is not None:
-                        if time.time() >= self._send_at:
-                            return "s"
-                        status(f"sending in {clock(self._send_at - time.time())}")
-                    time.sleep(_POLL_SECONDS)
+        self._look_for_saves(look_at_all=True)  # after `e`, the run comes first
+        if self._keyboard.is_there:
+            show_key_line("Watching.", self._useful_keys(), "q quit", self._renamed_keys())
+        else:
+            say(f"Watching; {self.puzzle.command('submit')} sends an answer.", "dim")
+        with show_status() as status:
+            while not (key := self._pressed(_POLL_SECONDS)):
+                self._look_for_saves()
+                if self.round.send_at is not None:
+                    status(f"sending in {clock(self.round.send_at - time.time())}")
         return key
 
+    def _pressed(self, wait: float = 0) -> str | None:
+        if self.round.send_at is not None and time.time() >= self.round.send_at:
+            return "s"
+        key = self._keyboard.key(wait)
+        return key if key in KEYS else None
+
+    def _useful_keys(self) -> Iterator[str]:
+        results, sendable = self.round.results, self.round.sendable
+        on_input = [row for row in results if row.source == "input"]
+        useful = {
+            "s": sendable and not sendable.failed and not self.round.plan.offline,
+            "p": self.round.proposal,
+            "t": any(row.status == "timeout" for row in results),
+            "x": self._examples_only,
+            "a": self.round.has_skipped or self.round.was_stopped,
+            "d": self.round.plan.debug or any(row.failed for row in on_input),
+        }
+        yield from (key for key in useful if useful[key])
+        yield from "er"
+
+    def _renamed_keys(self) -> dict[str, str]:
+        renamed = {"x": "input too"} if self._examples_only else {}
+        return renamed | ({"d": "debug off"} if self.round.plan.debug else {})
+
     def _obey(self, key: str) -> None:
+        """A key stops a running part only if it has to."""
         match key:
             case "s":
-                self._poll()
-                self._send_at = None
+                self._look_for_saves(look_at_all=True)
+                self.round.send_at = None
                 self.consume(self._send())
-            case "r":
-                self.consume(key_actions.read(self.ledger(), offline=self._offline))
+            case "p":
+                self.consume(self._take_proposal())
             case "e":
-                self.consume(key_actions.choose_example(self.ledger(), offline=self._offline))
-            case "x" | "a":
-                self._examples_only, self._everything = key == "x" and not self._examples_only, key == "a"
+                self._choose_example()
+            case "r":
+                self.read()
+            case "i":
+                self.consume(self.look_at_input())
+            case "d":
+                self._debug_flipped = not self._debug_flipped
+                say(f"`self.debug` is {'off' if self.round.plan.debug else 'on'} for the input.")
                 raise _Again
+            case "t":
+                self._lift_timeout()
+            case "x":
+                self._examples_only = not self._examples_only
+                say("Now examples only." if self._examples_only else "No longer examples only.")
+                raise _Again
+            case "a":
+                raise _Again(everything=True)
+            case "?":
+                show_all_keys()
             case "q":
                 self.end()
 
+    def read(self) -> None:
+        self.consume(key_actions.read(self.ledger(), offline=self.round.plan.offline))
+
+    def look_at_input(self) -> Events:
+        day_files = DayFiles(self.workspace, self.puzzle)
+        case = self.round.plan.given or day_files.input()
+        if case is None:
+            yield Noted("There is no input yet.", "warning")
+        else:
+            show_look(case.text, next((example.text for example in day_files.examples()), None))
+
+    def _choose_example(self) -> None:
+        was_running = self.round.worker is not None
+        self._stop_run()
+        with self._keyboard.whole_lines():
+            self.consume(key_actions.choose_example(self.ledger(), offline=self.round.plan.offline))
+        if was_running:
+            raise _Again
+
+    def _take_proposal(self) -> Events:
+        if self.round.proposal:
+            yield from take_proposal(self.ledger(), self.round.proposal)
+        else:
+            yield Noted("No parameter has been found for an example. Give one with the key e.", "warning")
+
+    def _lift_timeout(self) -> None:
+        if self.round.worker:
+            self.round.worker.lift_timeout()
+            say("The timeout is lifted for this part. Ctrl-C stops it.", "yellow", 2)
+        elif any(row.status == "timeout" for row in self.round.results):
+            raise _Again(everything=True, untimed=True)
+        else:
+            say("No part is running, and none has timed out.", "yellow", 2)
+
     def _send(self) -> Events:
-        """Only an answer that is on screen, and came from the account's input."""
-        ledger = self.ledger()
-        solved, rows = ledger.files.answers(), (row for row in self._results if row.case and row.case.is_own_input)
-        row = next((row for row in rows if row.answer and row.part not in solved), None)
-        if self._offline:
+        row = self.round.sendable
+        if self.round.plan.offline:
             yield Noted("Nothing is sent with `--offline`.", "warning")
         elif row is None or row.part is None:
-            yield Noted("Nothing to send: the last run gave no answer to an open part on your input.", "warning")
+            yield Noted("Nothing to send: no answer to an open part, from your input, is on screen.", "warning")
         else:
-            yield from submit(ledger, [row.part], None, None, shown=row.answer)
+            yield from submit(self.ledger(), [row.part], None, None, shown=row.answer)

@@ -1,7 +1,7 @@
 """Noticing saves. A day has a handful of files, and polling them works on every file system and for every editor."""
 
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aoc import files
@@ -10,20 +10,32 @@ _COARSEST_CLOCK = 3  # seconds; within these, a file can change and keep its tim
 
 
 class Saves:
-    def __init__(self, paths: Iterable[Path]) -> None:
-        self._own = set(paths)
-        self._seen = {path: (files.stamp(path), files.fingerprint_of(path)) for path in self._own}
+    """Each look takes in the first file, which is the day's code, and one of the others in turn."""
 
-    def any(self, sources: Mapping[Path, str]) -> bool:
-        """Whether a file has been saved since this began, or one of a runner's sources since it was read."""
-        for path in self._seen.keys() - sources.keys() - self._own:
-            del self._seen[path]  # the day has turned out to write it
-        for path in sources.keys() - self._seen.keys():
-            self._seen[path] = files.stamp(path), sources[path]
-            if files.fingerprint_of(path) != sources[path]:
-                return True
-        recently = time.time() - _COARSEST_CLOCK
-        return any(
-            files.stamp(path) != stamp or (stamp[0] > recently and files.fingerprint_of(path) != content)
-            for path, (stamp, content) in self._seen.items()
-        )
+    def __init__(self, paths: Sequence[Path]) -> None:
+        self._own = paths
+        self._seen = {path: (files.stamp(path), files.fingerprint_of(path)) for path in paths}
+        self._sources: Mapping[Path, str] = {}
+        self._due: list[Path] = []
+
+    def any(self, sources: Mapping[Path, str], *, look_at_all: bool = False) -> bool:
+        """Whether a file has been saved since this began, or one of a run's sources since it was read."""
+        if sources != self._sources and self._follow(sources):
+            return True
+        if look_at_all or not self._due:
+            self._due = list(self._seen)
+        paths = self._due if look_at_all else [self._own[0], self._due.pop()]
+        return any(map(self._is_saved, paths))
+
+    def _follow(self, sources: Mapping[Path, str]) -> bool:
+        """Watch these from now on, and say whether one has changed already. What the run itself writes is no save."""
+        news = [path for path in sources if sources[path] != self._sources.get(path)]
+        self._seen = {path: seen for path, seen in self._seen.items() if path in sources or path in self._own}
+        self._seen |= {path: (files.stamp(path), sources[path]) for path in news}
+        self._sources, self._due = sources, []
+        return any(files.fingerprint_of(path) != sources[path] for path in news)
+
+    def _is_saved(self, path: Path) -> bool:
+        stamp, content = self._seen[path]
+        is_recent = stamp[0] > time.time() - _COARSEST_CLOCK
+        return files.stamp(path) != stamp or (is_recent and files.fingerprint_of(path) != content)

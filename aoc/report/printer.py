@@ -13,7 +13,7 @@ from aoc.results import Outcome, Result, Status
 
 _ANSWER_WIDTH = 16
 _DETAIL_INDENT = 4
-_TONES: dict[str, Style] = {"aside": "dim", "below": "dim", "warning": "yellow"}
+_TONES: dict[str, Style] = {"aside": "dim", "below": "dim", "warning": "yellow", "proposal": "green"}
 _MARKS: dict[Status, tuple[str, Style]] = {
     "correct": ("✓", "green"),
     "wrong": ("✗ wrong", "red"),
@@ -53,7 +53,7 @@ class Printer:
                 self._day(puzzle, results)
             case Noted(text, tone, step):
                 text = f"{text} {step.words(has_keys=self._has_keys)}".lstrip() if step else text
-                say(text, _TONES.get(tone), _DETAIL_INDENT if tone in ("below", "next") else 2)
+                say(text, _TONES.get(tone), _DETAIL_INDENT if tone in ("below", "next", "proposal") else 2)
             case AocError():
                 complain(str(event))
 
@@ -140,7 +140,7 @@ def _worst(results: Sequence[Result]) -> str:
     answer = "(picture)" if result.answer and is_picture(result.answer) else result.answer
     verdict = mark(result)
     if result.status == "error" and result.detail:
-        verdict = paint(f"✗ {_cut(result.detail.splitlines()[-1])}", "red")
+        verdict = paint(f"✗ {_cut(_cause(result.detail))}", "red")
     elif result.outcome and result.outcome.verdict in ("too_high", "too_low"):
         verdict = paint(f"✗ {result.outcome.kind.replace('_', ' ')}", "red")
     elif result.outcome and result.status == "unverified":
@@ -148,6 +148,12 @@ def _worst(results: Sequence[Result]) -> str:
     elif result.dispute:
         verdict = paint("✗ disputed", "red")
     return f"{paint(' '.join(filter(None, (result.label, answer and _cut(answer)))))} {verdict}"
+
+
+def _cause(detail: str) -> str:
+    """A traceback ends with it. Our own message starts with it, and goes on to the place."""
+    lines = detail.splitlines()
+    return lines[0].removesuffix(", at:").partition(" (`")[0] if lines[0].endswith((", at:", ").")) else lines[-1]
 
 
 def _cut(text: str) -> str:

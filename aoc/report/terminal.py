@@ -5,14 +5,16 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Literal, TextIO
+from contextlib import contextmanager, suppress
+from typing import Any, Literal, TextIO
 
 from aoc.puzzle import Puzzle, clock
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
 
 ERASE = "\r\x1b[K"
+# To the other screen and back, as only to leave it would move the cursor. Then the cursor, the keypad and the mouse.
+_RESET = "\x1b[?1049h\x1b[r\x1b[m\x1b[?1049l\x1b[?25h\x1b[?1l\x1b>\x1b[?1000l"
 _QUIET_MILLISECONDS, _MOST_FLUSHES = 100, 1000
 _CODES = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33}
 _ASCII = str.maketrans({"✓": "ok", "✗": "x", "★": "*", "·": ".", "µ": "u", "×": "x", "±": "+-", "…": "...", "─": "-"})
@@ -124,6 +126,54 @@ def show_status() -> Iterator[Callable[[str], None]]:
         yield status
     finally:
         status("")
+
+
+def show_interruption(interrupt: KeyboardInterrupt) -> None:
+    say(f"\nInterrupted at:\n{interrupt}" if str(interrupt) else "\nInterrupted.")
+
+
+class TerminalModes:
+    """The terminal as we found it, and as we want it now. A Windows console needs no mode for single keys."""
+
+    def __init__(self) -> None:
+        self._found = self._wanted = self._current()
+
+    def set(self, *, single_keys: bool) -> None:
+        """Single keys are not echoed. Ctrl-C and Ctrl-Z stay signals."""
+        self._wanted = self._found
+        self.apply()
+        if single_keys and self._found and sys.platform != "win32":
+            import termios
+            import tty
+
+            tty.setcbreak(0, termios.TCSANOW)
+            self._wanted = self._current()
+
+    def apply(self) -> None:
+        if self._wanted and sys.platform != "win32":
+            import termios
+
+            with suppress(termios.error):  # the terminal has closed
+                termios.tcsetattr(0, termios.TCSANOW, self._wanted)
+
+    def have_changed(self) -> bool:
+        return self._current() not in (None, self._wanted)
+
+    def put_back(self, *, was_stopped: bool) -> None:
+        """Undo what a day has done. One that was stopped could not leave the other screen or show the cursor."""
+        if (was_stopped or self.have_changed()) and is_terminal():
+            self.apply()
+            with suppress(OSError):
+                print(_RESET, end="", flush=True)
+
+    @staticmethod
+    def _current() -> list[Any] | None:
+        if sys.platform != "win32" and os.isatty(0) and os.isatty(1):
+            import termios
+
+            with suppress(termios.error):
+                return termios.tcgetattr(0)
+        return None
 
 
 def discard_type_ahead() -> None:

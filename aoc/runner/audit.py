@@ -1,6 +1,5 @@
 """What Python's audit events tell of a running day: the data files that it reads, and a debugger that it starts."""
 
-import faulthandler
 import os
 import sys
 import time
@@ -14,7 +13,7 @@ from typing import Any
 
 from aoc import files
 from aoc.runner.loader import is_tool
-from aoc.runner.messages import Read, Tell
+from aoc.runner.messages import Debugging, Read, Tell
 from aoc.workspace.layout import Workspace
 
 _WRITES = {"os.remove": 1, "os.rename": 2, "os.truncate": 1}  # how many of the arguments are files that change
@@ -50,7 +49,7 @@ class Audit:
             return
         if event in _DEBUGS:
             if event == "pdb.Pdb" or os.environ.get("PYTHONBREAKPOINT") != "0":
-                faulthandler.cancel_dump_traceback_later()  # a worker's timeout
+                self._tell(Debugging())
         elif event in _STARTS:
             self._child_since = self._child_since or time.time_ns() - 10**7  # files have a coarser clock
         elif event in _WRITES:

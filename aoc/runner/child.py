@@ -1,4 +1,4 @@
-"""The far end of a `Worker`: a `LocalRunner` that answers over a pipe, under a timer."""
+"""The far end of a `Worker`: a `LocalRunner` that answers over a pipe."""
 
 import faulthandler
 import multiprocessing
@@ -8,17 +8,19 @@ import site
 import sys
 import sysconfig
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
+from aoc.runner.borrowing import Borrower
 from aoc.runner.interpreter import freeze_imports
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Show
+from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Show
 from aoc.runner.monitor import peak_bytes
 from aoc.workspace.layout import Workspace
 
@@ -48,39 +50,53 @@ class Libraries(NamedTuple):
     modules: list[str]
 
 
+class Borrow(NamedTuple):
+    """The day wants the keyboard, and waits for any reply; or it has done with it."""
+
+    is_wanted: bool
+
+
 Request = Preload | Describe | Job | Generate
-Message = Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
+Message = Borrow | Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
 
 
 class Child:
-    def __init__(self, pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path) -> None:
-        self._pipe = pipe
-        self._workspace = workspace
+    def __init__(
+        self, pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path, deadline: Any
+    ) -> None:
+        """`deadline` is a number that is shared with the parent, which stops us then. 0 is never."""
+        self._pipe, self._workspace, self._deadline = pipe, workspace, deadline
         self._settings = settings._replace(progress_display=self._timed, memory=0)  # the parent sees to memory
         self._sending = threading.Lock()
         self._progress_display = settings.progress_display
         self._known = set(sys.modules)
-        self._dump = os.open(dump_file, os.O_WRONLY)
-        self._runner = LocalRunner(workspace, puzzle, self._settings, self._send)
+        self._dump = os.open(dump_file, os.O_WRONLY | os.O_APPEND)
+        self._runner = LocalRunner(workspace, puzzle, self._settings, self._hear)
+        self._silence = ExitStack()
         self._detach()
         self._connect_streams()
+        self._borrower = Borrower(self._borrow) if settings.borrows_keyboard else None
         with suppress(EOFError, OSError, KeyboardInterrupt):  # the parent has gone; on Windows its Ctrl-C is ours too
-            while True:
-                try:
-                    if isinstance(request := pipe.recv(), Preload):
-                        self._preload(request.modules)
-                    else:
-                        self._send(self._answer(request))
-                except MemoryError:
-                    self._send(DayError(OUT_OF_MEMORY))
-                    return  # the rest of the request is still in the pipe
+            self._serve()
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                request = self._pipe.recv()
+                if isinstance(request, Preload):
+                    self._preload(request.modules)
+                else:
+                    self._send(self._answer(request))
+            except MemoryError:
+                self._send(DayError(OUT_OF_MEMORY))
+                return  # the rest of the request is still in the pipe
 
     def _answer(self, request: Describe | Job | Generate) -> Message:
         self._start_timer(self._settings.timeout and max(self._settings.timeout, IMPORT_SECONDS))
         try:
             match request:
                 case Describe(puzzle):
-                    self._runner = LocalRunner(self._workspace, puzzle, self._settings, self._send)
+                    self._runner = LocalRunner(self._workspace, puzzle, self._settings, self._hear)
                     return self._runner.outline()
                 case Job():
                     return self._runner.run(request)._replace(peak=peak_bytes())
@@ -93,9 +109,25 @@ class Child:
         except KeyboardInterrupt as where:
             return Interrupted(str(where))
         finally:
-            faulthandler.cancel_dump_traceback_later()
+            self._start_timer(None)
+            if self._borrower:
+                self._borrower.give_back()
             if self._settings.interactive:  # only then is there a spare worker to prepare
                 self._tell_of_libraries()
+
+    def _hear(self, message: Read | Progress | Debugging) -> None:
+        if not isinstance(message, Debugging):
+            self._send(message)
+            return
+        self._start_timer(None)  # the one place that lifts the timeout for a debugger
+        if self._borrower:
+            self._borrower.for_debugger()
+
+    def _borrow(self, is_wanted: bool) -> None:
+        self._send(Borrow(is_wanted))
+        if is_wanted:
+            self._silence.close()  # or nobody would see the prompt
+            self._pipe.recv()
 
     def _send(self, message: Message) -> None:
         with self._sending:  # the monitor's thread sends too
@@ -119,14 +151,21 @@ class Child:
     def _timed(self, job: Job) -> Iterator[Show | None]:
         # With a profile, the monitor stops the part at the timeout, and this is only for one that is deaf to it.
         self._start_timer(self._settings.timeout and self._settings.timeout + GRACE_SECONDS * job.profile)
-        with self._progress_display(job) if self._progress_display else nullcontext() as show:
+        display = self._progress_display(job) if self._progress_display else nullcontext()
+        with display as show, self._silence:
+            if job.quiet:
+                nowhere = self._silence.enter_context(Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+                self._silence.enter_context(redirect_stdout(nowhere))
+                self._silence.enter_context(redirect_stderr(nowhere))
             yield show
 
     def _start_timer(self, seconds: float | None) -> None:
-        if seconds:  # its thread needs no GIL, so it fires even inside one endless C call
-            faulthandler.dump_traceback_later(seconds, exit=True, file=self._dump)
-        else:
-            faulthandler.cancel_dump_traceback_later()
+        self._deadline.value = time.monotonic() + seconds if seconds else 0
+        if sys.platform == "win32":  # no signal can ask for the stack there, so it is left behind in good time
+            if seconds:
+                faulthandler.dump_traceback_later(seconds * 0.9, file=self._dump)
+            else:
+                faulthandler.cancel_dump_traceback_later()
 
     def _detach(self) -> None:
         """Lead a process group, to be killed as one, and leave a stack behind on a crash."""

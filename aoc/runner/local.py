@@ -16,7 +16,7 @@ from aoc.puzzle import Puzzle
 from aoc.runner.audit import Audit
 from aoc.runner.environment import DayEnvironment
 from aoc.runner.loader import DayLoader
-from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Tell
+from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Tell
 from aoc.runner.monitor import Monitor
 from aoc.runner.program import Program
 from aoc.text import normalise
@@ -87,7 +87,7 @@ class LocalRunner:
         with environment.entered():
             return Loaded(environment, self._loader.load())
 
-    def _hear(self, message: Read | Progress) -> None:
+    def _hear(self, message: Read | Progress | Debugging) -> None:
         if isinstance(message, Read):
             message.note_in(self.sources)
 

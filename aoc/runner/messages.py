@@ -17,6 +17,7 @@ class Job(NamedTuple):
     computation: int | None = None  # shared by the parts that one `solve()` answers: the later resumes the earlier
     profile: bool = False
     debug: bool = False  # `self.debug` prints on an input too
+    quiet: bool = False  # a worker discards what the part prints
 
 
 class Outline(NamedTuple):
@@ -61,7 +62,11 @@ class Read(NamedTuple):
             sources.setdefault(self.path, self.fingerprint)  # a second reading must not hide a save
 
 
-Tell = Callable[[Read | Progress], object]
+class Debugging(NamedTuple):
+    """Told as a debugger starts."""
+
+
+Tell = Callable[[Read | Progress | Debugging], object]
 Show = Callable[[Progress], object]
 ProgressDisplay = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
 
@@ -70,6 +75,7 @@ class Settings(NamedTuple):
     timeout: float | None = None
     silent: bool = False  # discard what the day prints
     interactive: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
+    borrows_keyboard: bool = False  # the keyboard is a loop's, and the day must ask for it
     progress_display: ProgressDisplay | None = None
     forecast: bool = False  # sample a slow part
     memory: float | None = 0  # the limit in GB: 0 for none, None for the default

@@ -1,7 +1,10 @@
 """Tracebacks that hold the user's frames and no others."""
 
 import re
+import sys
 from collections.abc import Iterable
+from contextlib import redirect_stderr
+from io import StringIO
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 
@@ -16,7 +19,17 @@ def describe(error: BaseException, workspace: Workspace) -> str:
     summary = TracebackException.from_exception(error, limit=-_FRAMES_READ)
     _trim(summary, workspace)
     lines = (line for line in summary.format() if "Traceback (most recent call last)" not in line[:60])
-    return _shorten("".join(lines), workspace)
+    return _shorten("".join(lines), workspace) + _suggestion(error)
+
+
+def _suggestion(error: BaseException) -> str:
+    """Python 3.11 gives its "Did you mean" only as it prints an error itself."""
+    if sys.version_info >= (3, 12) or not isinstance(error, AttributeError | NameError):
+        return ""
+    with redirect_stderr(StringIO()) as printed:
+        sys.__excepthook__(type(error), error, error.__traceback__)
+    found = re.search(r"\. Did you mean: '\w+'\?$", printed.getvalue())
+    return found[0] if found else ""
 
 
 def own_frames(error: BaseException, workspace: Workspace) -> str:

@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner import child, memory, tracebacks
-from aoc.runner.child import Describe, Generate, Libraries, Preload, Request
+from aoc.runner.child import Borrow, Describe, Generate, Libraries, Preload, Request
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings
 from aoc.signals import exit_on_termination
 from aoc.workspace.layout import Workspace
@@ -32,7 +32,14 @@ if sys.platform == "win32":
 else:
     _CONTEXT = multiprocessing.get_context("forkserver")
     _CONTEXT.set_forkserver_preload(
-        [child.__name__, "aoc.report.ticker", "multiprocessing.popen_forkserver", "pkgutil", "resource"]
+        [
+            child.__name__,
+            "aoc.report.ticker",
+            "multiprocessing.popen_forkserver",
+            "multiprocessing.sharedctypes",
+            "pkgutil",
+            "resource",
+        ]
     )
 _SIZES: dict["Worker", int] = {}  # the bytes that each one holds
 _BOOKKEEPING = threading.Lock()  # multiprocessing polls every child on each start, and is not thread-safe
@@ -43,21 +50,35 @@ class _Timeout(DayError):
 
 
 class Worker:
-    """A runner with a timeout. `poll` is called while it waits, and may raise to abandon the work."""
+    """A runner with a timeout. `poll` is called while it waits, and may raise to abandon the work.
+
+    `lend` is told when the day wants the keyboard, and when it has done with it.
+    """
 
     def __init__(
-        self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
+        self,
+        workspace: Workspace,
+        puzzle: Puzzle,
+        settings: Settings,
+        poll: Callable[[], None] = lambda: None,
+        lend: Callable[[bool], None] = lambda is_wanted: None,
     ) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
         self.settings = settings
-        self._poll = poll
+        self._poll, self._lend = poll, lend
         self.sources: dict[Path, str] = {}
         self.libraries: list[str] = []  # the installed modules that have been imported in it
-        self._process: Any = None
         self.is_second_hand = False  # an earlier day may have tampered with its process
+        self.is_busy = False  # a request has had no reply
+        self._is_untimed = False
+        self._process: Any = None
         self._limit = memory.limit_in_bytes(settings.memory)
         exit_on_termination()
+
+    def lift_timeout(self) -> None:
+        """For the part that is running."""
+        self._is_untimed = True
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
@@ -120,7 +141,9 @@ class Worker:
         os.close(descriptor)
         self._dump = Path(name)
         self._pipe, far_end = _CONTEXT.Pipe()
-        arguments = (far_end, self.workspace, self.puzzle, self.settings, self._dump)
+        with _BOOKKEEPING:
+            self._deadline = _CONTEXT.RawValue("d")
+        arguments = (far_end, self.workspace, self.puzzle, self.settings, self._dump, self._deadline)
         process = _CONTEXT.Process(target=child.Child, args=arguments)
         with _BOOKKEEPING, far_end:
             process.start()
@@ -128,16 +151,22 @@ class Worker:
             atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
 
     def _ask(self, request: Request, kind: type[Reply]) -> Reply:
+        self._poll()
         if self._process is None:
             self._start()
-        self._progress = Progress("", None)
+        self._progress, self._is_untimed, self.is_busy = Progress("", None), False, True
         try:
             self._pipe.send(request)
             reply = self._await_reply()
+        except DayError:
+            self.is_busy = False
+            raise
         except (EOFError, OSError):
+            self.is_busy = False
             raise self._post_mortem() from None
         except KeyboardInterrupt:
             raise self._interruption(has_profile=isinstance(request, Job) and request.profile) from None
+        self.is_busy = False
         if isinstance(reply, Interrupted):  # the user's Ctrl-C comes to us, so this one is the day's own
             raise DayError(f"{reply}\nKeyboardInterrupt")
         if isinstance(reply, DayError):
@@ -146,13 +175,8 @@ class Worker:
         return reply
 
     def _await_reply(self) -> object:
-        # The child times itself. This deadline is for one that has been stopped, or has cancelled its timer.
-        limit = self.settings.timeout
-        deadline = limit and time.monotonic() + max(limit, child.IMPORT_SECONDS) + limit + 1
-        weigh_at = time.monotonic() + _POLL_SECONDS
+        check_at = time.monotonic() + _POLL_SECONDS
         while True:
-            if not self._pipe.poll():  # first hear of the files that the day writes, which are no saves
-                self._poll()
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
                 match self._pipe.recv():
@@ -162,16 +186,29 @@ class Worker:
                         read.note_in(self.sources)
                     case Progress() as progress:
                         self._progress = progress
+                    case Borrow(is_wanted):
+                        self._lend(is_wanted)
+                        if is_wanted:
+                            self._pipe.send(True)
                     case reply:
                         return reply
             elif ready:
                 raise EOFError
-            elif deadline and time.monotonic() > deadline and not self.settings.interactive:
-                self.close()
-                raise _Timeout(f"Stopped after {self.settings.timeout:g} s.")
-            if self._limit and time.monotonic() >= weigh_at:
-                weigh_at = time.monotonic() + _POLL_SECONDS
+            # Only once all is heard: a file that the day has written is no save, and a part that has ended is not late.
+            if time.monotonic() >= check_at and not self._pipe.poll():
+                check_at = time.monotonic() + _POLL_SECONDS
+                self._keep_within_time()
                 self._keep_within_memory()
+                self._poll()
+
+    def _keep_within_time(self) -> None:
+        if 0 < self._deadline.value < time.monotonic() and not self._is_untimed:
+            raise _Timeout(self._stopped(f"Stopped at the timeout of {self.settings.timeout:g} s"))
+
+    def _stopped(self, reason: str) -> str:
+        where = self._where()
+        self.close()
+        return f"{reason}, at:\n{where}" if where else f"{reason}."
 
     def _weigh(self) -> int:
         size = _SIZES[self] = self._processes.size(checked_above=self._limit)
@@ -180,10 +217,8 @@ class Worker:
 
     def _keep_within_memory(self) -> None:
         others = [size for worker, size in list(_SIZES.items()) if worker is not self]
-        if memory.is_to_blame(self._weigh(), others, self._limit):
-            where = self._where()
-            self.close()
-            raise DayError(memory.stopped_at(self._limit) + (f", at:\n{where}" if where else "."))
+        if self._limit and memory.is_to_blame(self._weigh(), others, self._limit):
+            raise DayError(self._stopped(memory.stopped_at(self._limit)))
 
     def _post_mortem(self) -> DayError:
         wait([self._process.sentinel], 1)
@@ -192,8 +227,6 @@ class Worker:
         dump = self._dump.read_text(encoding="utf-8", errors="replace")
         self.close()
         at = f", at:\n{where}" if (where := self._place_in(dump)) else "."
-        if dump.startswith("Timeout"):
-            return _Timeout(f"Stopped at the timeout of {self.settings.timeout:g} s{at}")
         cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
         return DayError(f"The day ended its own process ({cause}){at}")
 
@@ -219,4 +252,5 @@ class Worker:
         return self._place_in(self._dump.read_text(encoding="utf-8", errors="replace"))
 
     def _place_in(self, dump: str) -> str:
+        dump = dump.rpartition("Timeout (")[2]  # on Windows, earlier parts may have left theirs
         return "\n".join(filter(None, (tracebacks.from_dump(dump, self.workspace), self._progress.words)))

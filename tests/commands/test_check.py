@@ -96,6 +96,9 @@ def test_stopping_leaves_no_process(user, verb, how):
         if how == "ctrl-c":
             terminal.type("\x03")
             terminal.expect("day01.py")
+            if verb == "watch":  # the first stops only the part
+                terminal.expect("q quit")
+                terminal.type("\x03")
             assert terminal.exit_code() == 130
     assert no_process_is_left(user) == 2
 

@@ -36,8 +36,8 @@ def test_keys_typed_while_a_part_runs_send_nothing(user, site):
     )
     with user.terminal("play 2021 1") as terminal:
         terminal.expect("going")
-        terminal.type("s\ns")
-        terminal.expect("s\r\ns")
+        terminal.type("s")
+        terminal.expect("Nothing to send")
         user.write("go", "")
         terminal.expect("Press s")
         terminal.expect(IDLE)

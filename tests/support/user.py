@@ -175,6 +175,12 @@ class Terminal:
     def type(self, keys):
         os.write(self.descriptor, keys.encode())
 
+    def await_whole_lines(self, is_wanted):
+        """Until the terminal is in its line mode, or has left it."""
+        import termios
+
+        eventually(lambda: bool(termios.tcgetattr(self.descriptor)[3] & termios.ICANON) == is_wanted)
+
     def exit_code(self):
         while self._read():
             pass

@@ -1,6 +1,7 @@
 """Where Windows differs: its console, its stack, its encodings, its file names and its lack of signals."""
 
 import json
+import time
 
 import pytest
 
@@ -114,6 +115,9 @@ def test_a_slow_part_is_forecast_and_ctrl_c_says_where_it_was(user, command):
         terminal.type("\x03")
         terminal.expect("Interrupted at")
         terminal.expect("in part_1")
+        if "watch" in command:  # the first stops only the part
+            terminal.expect("q quit")
+            terminal.type("\x03")
         assert (terminal.exit_code(), "Traceback" in terminal.text) == (130, False), terminal.text
 
 
@@ -137,3 +141,16 @@ def test_the_debugger(user, command):
         terminal.expect("42042")
         terminal.type("c\r")
         terminal.expect("part 1")
+
+
+def test_keys_work_while_a_part_runs_and_the_day_can_borrow_them(user):
+    user.day("def part_1(self):\n  print('got', input('word?') * 2)\n  while True: pass", input="a")
+    with user.terminal("watch 2021 1") as terminal:
+        terminal.expect("word?")
+        terminal.type("sq\r")
+        terminal.expect("sqsq")
+        time.sleep(2)  # the keyboard comes back, and what is typed until then is discarded
+        terminal.type("t")
+        terminal.expect("lifted")
+        terminal.type("q")
+        assert terminal.exit_code() == 0

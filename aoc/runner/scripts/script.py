@@ -1,5 +1,6 @@
 """A script as the runner takes a day: one computation that answers both parts."""
 
+import os
 import re
 import sys
 import threading
@@ -97,7 +98,8 @@ class Script:
         with ExitStack() as undo:
             _swap(undo, sys.modules, "__main__", module)
             _swap(undo, vars(sys), "stdout", capture.stream())
-            _swap(undo, vars(sys), "breakpointhook", debug)
+            if not os.environ.get("PYTHONBREAKPOINT"):
+                _swap(undo, vars(sys), "breakpointhook", debug)
             _swap(undo, vars(threading), "excepthook", lambda failure: raised.append(failure.exc_value))
             undo.callback(_forget_log_handlers)
             if b"pdb" in self._source:
