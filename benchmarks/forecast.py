@@ -19,6 +19,8 @@ _ALLOWED = {"steady": 2, "polynomial": 3}
 _STOP_SECONDS = {"hopeless": 5, "unknowable": 3}
 _TICK_SECONDS = 0.05
 _HOUR = 3600
+_MOST_COST = 0.02  # of the part's time
+_MOST_ERROR = 10  # where no number would do as well
 _FILES = {Path(slow_parts.__file__), Path(held_out_parts.__file__)}
 
 
@@ -38,7 +40,7 @@ def measure(name: str) -> None:
         while (elapsed := time.process_time() - started) < _STOP_SECONDS.get(kind, _HOUR):
             if elapsed >= due:
                 before, due = time.thread_time(), elapsed + _TICK_SECONDS
-                if forecast := sampler.sample(sys._current_frames()[main], elapsed):
+                if forecast := sampler.sample(lambda: sys._current_frames()[main], elapsed):
                     said.append((elapsed, *forecast))
                 costs.append(time.thread_time() - before)
             time.sleep(due - elapsed)
@@ -55,6 +57,13 @@ def judge(kind: str, run: dict[str, Any]) -> tuple[bool, str]:
     if kind == "hopeless":
         calls = (f"at {at:.1f} s: {words}" for at, words, total in run["said"] if (total or 0) > _HOUR)
         return (run["said"][-1][2] or 0) > _HOUR, next(calls, "never")
+    ratios = [total / run["true"] for _, _, total in run["said"] if total]
+    spread = f"{min(ratios):.2f} to {max(ratios):.2f}×" if ratios else "no number"
+    if kind == "quickening":
+        return all(1 / _MOST_ERROR <= ratio <= _MOST_ERROR for ratio in ratios), f"true {run['true']:.1f} s, {spread}"
+    if kind == "many items":
+        share = sum(run["costs"]) / run["true"]
+        return share < _MOST_COST and bool(ratios), f"{share:.1%} of {run['true']:.1f} s, {spread}"
     _, words, total = [sample for sample in run["said"] if sample[0] <= 2][-1]
     ratio = (total or 0) / run["true"]
     return 1 / _ALLOWED[kind] <= ratio <= _ALLOWED[kind], f"true {run['true']:.1f} s, {ratio:.2f}×: {words}"

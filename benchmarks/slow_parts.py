@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import count
 from random import Random
 
@@ -81,6 +81,51 @@ def spinlock() -> int:
         at = (at + 377) % len(ring) + 1
         ring.insert(at, value)
     return ring[1]
+
+
+@kind("quickening")
+def sieve() -> int:
+    houses = 3_000_000
+    presents = [0] * houses
+    for elf in range(1, houses):
+        for house in range(elf, houses, elf):
+            presents[house] += elf
+    return max(presents)
+
+
+@kind("quickening")
+def sieve_with_while() -> int:
+    houses = 2_000_000
+    presents = [0] * houses
+    for elf in range(1, houses):
+        house = elf
+        while house < houses:
+            presents[house] += elf
+            house += elf
+    return max(presents)
+
+
+def visit(points: Collection[tuple[int, int]]) -> int:
+    total, turns = 0, 75_000_000 // len(points)
+    for x, y in points:
+        for turn in range(turns):
+            total += x * turn + y
+    return total
+
+
+@kind("many items")
+def list_of_50_000_points() -> int:
+    return visit([divmod(cell, 1000) for cell in numbers(50_000)])
+
+
+@kind("many items")
+def list_of_150_000_points() -> int:
+    return visit([divmod(cell, 1000) for cell in numbers(150_000)])
+
+
+@kind("many items")
+def set_of_150_000_points() -> int:
+    return visit({divmod(cell, 400) for cell in range(150_000)})
 
 
 @kind("hopeless")

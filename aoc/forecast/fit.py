@@ -15,6 +15,8 @@ _LONGEST = 1e30
 _MOST_POINTS = 32
 _ENOUGH_STEPS = 4  # with fewer seen, the inner loops tell more
 _LEAST_SECONDS = 0.3
+_EARLY = 0.1  # of a loop's steps: after that, the pace so far cannot overstate the rest tenfold
+_QUICKER_THAN_BEFORE, _QUICKER_THAN_AVERAGE = 1.2, 1.4
 _REFIT_AFTER = 1.05  # times the age of the last fit
 
 
@@ -27,6 +29,8 @@ class Fit(NamedTuple):
 def fit(points: Sequence[Point], length: int, earliest: float = 0, taper: int = 0) -> Fit | None:
     """The loop began no sooner than `earliest`. `taper` counts the inner loops that shrink to nothing as it goes."""
     if len(points) < 2 or points[-1][0] <= points[0][0] or points[-1][1] <= points[0][1]:
+        return None
+    if points[-1][0] < _EARLY * length and _is_quickening(points, earliest):
         return None
     times = [time - earliest for _, time in points]
     floor = _NOISE * (times[-1] - times[0])
@@ -45,6 +49,20 @@ def fit(points: Sequence[Point], length: int, earliest: float = 0, taper: int = 
     return Fit(time_at(length), growth, time_at)
 
 
+def _is_quickening(points: Sequence[Point], earliest: float) -> bool:
+    """Whether the later half of the points beats both the earlier half and the average since the loop could begin."""
+    middle = (len(points) - 1) // 2
+    latest = _pace(points[middle], points[-1])
+    before = _pace(points[0], points[middle])
+    average = _pace((0, earliest), points[-1])
+    return latest > _QUICKER_THAN_BEFORE * before and latest > _QUICKER_THAN_AVERAGE * average
+
+
+def _pace(start: Point, end: Point) -> float:
+    """Steps a second."""
+    return (end[0] - start[0]) / (end[1] - start[1]) if end[1] > start[1] else 0
+
+
 def _shapes(
     points: Sequence[Point], times: list[float], length: int, taper: int
 ) -> Iterator[tuple[Shape, float, float]]:
@@ -56,7 +74,7 @@ def _shapes(
     yield _power(last, 1), 1, 0
     for degree in (2, 3, 4):  # nothing between 1 and 2: a machine that slows down looks the same
         yield _power(last, degree), 1.2 + degree / 10, 0
-    if last > length / 10:  # sooner, it cannot be told from a steady loop
+    if last > _EARLY * length:  # sooner, it cannot be told from a steady loop
         yield _tapering(length, 2), 1.4, 0
     if times[0] > 0:
         guess = log(times[-1] / times[0]) / (last - first)
@@ -91,6 +109,7 @@ def _lines(work: list[float], times: list[float]) -> Iterator[tuple[float, float
 class Track:
     def __init__(self, length: int, earliest: float) -> None:
         self.length, self.done = length, 0
+        self.is_thinning = False  # its source shows that the steps get quicker
         self._earliest = earliest
         self._is_sound = True
         self._seen: float | None = None
@@ -118,6 +137,8 @@ class Track:
         return len(self._steps.points) < _ENOUGH_STEPS and bool(self._fractions and self._fractions.is_enough)
 
     def forecast(self, now: float) -> Fit | None:
+        if self.is_thinning and self.done < _EARLY * self.length:
+            return None
         if now >= self._refit_at or not self._fit:
             self._refit_at = self._earliest + (now - self._earliest) * _REFIT_AFTER
             source = self._fractions if self._fractions and self.leans_on_inner_loops else self._steps

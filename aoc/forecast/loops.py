@@ -4,10 +4,11 @@ import ast
 import sys
 import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from opcode import opname
 from pathlib import Path
 from types import CodeType
-from typing import NamedTuple
 
 Span = tuple[tuple[int, int], tuple[int, int]]
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -15,18 +16,43 @@ Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _INLINED = (ast.ListComp, ast.SetComp, ast.DictComp) if sys.version_info >= (3, 12) else ()
 _SCOPES = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda | Comprehension
 _NAMES = {"ListComp": "<listcomp>", "SetComp": "<setcomp>", "DictComp": "<dictcomp>", "GeneratorExp": "<genexpr>"}
-_RESIZERS = {"add", "append", "clear", "extend", "insert", "pop", "remove", "update"}
+_RESIZERS = {"add", "append", "clear", "extend", "insert", "pop", "remove", "resize", "update"}
 _DRAINS = {"Counter", "dict", "join", "list", "max", "min", "prod", "set", "sorted", "sum", "tuple"}
 _EXITS = ast.Return | ast.Yield | ast.YieldFrom
 
 
-class Loop(NamedTuple):
+@dataclass
+class Loop:
     line: int
     target: ast.expr
     items: ast.expr
     can_exit: bool
     rebound: set[str]  # names that no longer hold what the loop gave them
     is_from_caller: bool = False  # a comprehension's first iterable belongs to the frame that made it
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The variables that its position is read from."""
+        return _names(self.target) | _names(self.items)
+
+    def thins_out(self, inner: "Loop") -> bool:
+        """Whether its variable divides the inner loop's length, as in a sieve."""
+        return not self._variables.isdisjoint(inner._divisors)
+
+    @cached_property
+    def _variables(self) -> set[str]:
+        return _names(self.target)
+
+    @cached_property
+    def _divisors(self) -> set[str]:
+        names: set[str] = set()
+        for node in ast.walk(self.items):
+            match node:
+                case ast.Call(ast.Name("range"), [_, _, by]) | ast.BinOp(_, ast.FloorDiv(), by):
+                    names |= _names(by)
+                case ast.Slice(step=ast.expr() as by):
+                    names |= _names(by)
+        return names
 
 
 Nest = list[Loop | None]  # outermost first; None is one whose length cannot be known
@@ -132,6 +158,10 @@ def _walk(node: ast.AST) -> Iterator[ast.AST]:
         for child in ast.iter_child_nodes(node):
             if not (isinstance(node, ast.comprehension) and child is node.target):
                 yield from _walk(child)
+
+
+def _names(node: ast.AST) -> set[str]:
+    return {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
 
 
 def _stored(nodes: Iterable[ast.AST]) -> set[str]:

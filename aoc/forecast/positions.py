@@ -1,13 +1,16 @@
 """How far a running loop has come, from its variable and its iterable."""
 
 import ast
-from itertools import product, repeat
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import compress, count, islice, product, repeat
 from math import prod
 from operator import is_
 from typing import Any, NamedTuple
 
 from aoc.forecast.loops import Loop
-from aoc.forecast.values import COLLECTIONS, MOST_ITEMS, Names, UnknownError, evaluate, integer, is_a
+from aoc.forecast.values import COLLECTIONS, MOST_ITEMS, UnknownError, evaluate, integer, is_a
+from aoc.forecast.variables import Names
 
 
 class Position(NamedTuple):
@@ -66,10 +69,26 @@ def _search(target: ast.expr, items: Any, own: Names) -> Position:
     value = evaluate(target, own)
     if is_a(items, range):
         return Position(items.index(value) if is_a(value, int) and value in items else None, length)
-    if length > MOST_ITEMS:
+    if not 0 < length <= MOST_ITEMS:
         return Position(None, length)
-    if not isinstance(target, ast.Name):
-        hits = bytes(is_a(item, tuple, list) and all(map(is_, item, value)) for item in list(items))
-    elif 1 not in (hits := bytes(map(is_, items, repeat(value)))) and is_a(value, str):  # split afresh
-        hits = bytes(type(item) is str and item == value for item in list(items))
-    return Position(hits.index(1) if hits.count(1) == 1 else None, length)
+    places = _places(value, items) if isinstance(target, ast.Name) else _unpacked_places(value, items)
+    may_repeat = not is_a(items, set, frozenset, dict)
+    found = list(islice(places, 2 if may_repeat else 1))
+    return Position(found[0] if len(found) == 1 else None, length)
+
+
+def _places(value: object, items: Collection[object]) -> Iterator[int]:
+    """By identity, since `==` may be the day's own."""
+    if is_a(value, str) and not any(map(is_, items, repeat(value))):  # split afresh
+        return (place for place, item in enumerate(list(items)) if type(item) is str and item == value)
+    return compress(count(), map(is_, items, repeat(value)))
+
+
+def _unpacked_places(values: list[object], items: Collection[Any]) -> Iterator[int]:
+    """A pass in C over the items' first fields leaves few to look at."""
+    field: Callable[[Any, int], object] = list.__getitem__ if is_a(next(iter(items)), list) else tuple.__getitem__
+    is_likely = map(is_, map(field, items, repeat(0)), repeat(values[0]))
+    with suppress(TypeError):  # an item of another kind
+        for place, item in compress(enumerate(items), is_likely):
+            if all(field(item, index) is value for index, value in enumerate(values)):
+                yield place

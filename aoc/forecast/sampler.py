@@ -5,17 +5,16 @@ from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from time import thread_time
-from types import FrameType
 from typing import NamedTuple
 
 from aoc.forecast.fit import Track
-from aoc.forecast.stack import Call, Reader
+from aoc.forecast.stack import Call, FindFrame, Reader, levels
 
 _MOST_LEVELS = 4
 _MOST_TRACKS = 64
 _BUDGET_SECONDS = 0.0004  # a call, on average
 _MOST_CREDIT_SECONDS = 0.02
-_MOST_SKIPPED = 10
+_MOST_SKIPPED = 100
 _DAY = 86_400
 _YEAR = 365.25 * _DAY
 _UNITS = {"year": _YEAR, "month": _YEAR / 12, "week": 7 * _DAY, "day": _DAY, "hour": 3600, "minute": 60}
@@ -36,13 +35,13 @@ class Sampler:
         self._before = 0.0  # the time of the last sample
         self._debt = -1.0  # the first sample reads the source, and must not delay the second
 
-    def sample(self, frame: FrameType, elapsed: float) -> Forecast | None:
-        """Takes the innermost frame, and never raises. After a costly sample it repeats itself for a while."""
+    def sample(self, find_frame: FindFrame, elapsed: float) -> Forecast | None:
+        """Never raises. After a costly sample it repeats itself for a while."""
         self._debt -= _BUDGET_SECONDS
         if self._debt <= 0:
             started = thread_time()
             try:
-                self._latest = self._look(frame, elapsed)
+                self._latest = self._look(find_frame, elapsed)
             except Exception:
                 self._latest = None
             self._before = elapsed
@@ -50,34 +49,29 @@ class Sampler:
             self._debt = min(debt, _MOST_SKIPPED * _BUDGET_SECONDS)
         return self._latest
 
-    def _look(self, frame: FrameType, elapsed: float) -> Forecast | None:
-        if not (calls := self._reader.calls(frame)):
+    def _look(self, find_frame: FindFrame, elapsed: float) -> Forecast | None:
+        if not (calls := self._reader.calls(find_frame)):
             return None
-        self._lines.append(_place(calls, -1, _line(calls[-1].frame)))
-        if levels := list(islice(self._reader.levels(calls), _MOST_LEVELS)):
-            depth, loop, position = levels[0]
-            key = loop.items, *(call.frame.f_lineno for call in calls[:depth])
+        self._lines.append(_place(calls, -1, calls[-1].line))
+        if running := list(islice(levels(calls), _MOST_LEVELS)):
+            depth, loop, position = running[0]
+            key = loop.items, *(call.line for call in calls[:depth])
             if key not in self._tracks:
                 self._tracks = dict(list(self._tracks.items())[-_MOST_TRACKS:])
                 self._tracks[key] = Track(position.length, self._before)
             track = self._tracks[key]
-            track.add([level.position for level in levels], elapsed)
+            track.is_thinning |= any(loop.thins_out(inner.loop) for inner in running[1:])
+            track.add([level.position for level in running], elapsed)
             if fit := track.forecast(elapsed):
-                can_exit = any(level.loop.can_exit for level in levels[: None if track.leans_on_inner_loops else 1])
+                can_exit = any(level.loop.can_exit for level in running[: None if track.leans_on_inner_loops else 1])
                 words = outlook(track.done, track.length, fit.growth, fit.end - elapsed, can_exit=can_exit)
                 return Forecast(f"{_place(calls, depth, loop.line)}: {words}", fit.end)
         return Forecast(Counter(self._lines).most_common(1)[0][0], None)
 
 
 def _place(calls: list[Call], depth: int, line: int) -> str:
-    file = calls[depth].frame.f_code.co_filename
-    return f"line {line}" if file == calls[0].frame.f_code.co_filename else f"{Path(file).name} line {line}"
-
-
-def _line(frame: FrameType) -> int:
-    """A loop's back edge may have no line: then that of the code before it."""
-    earlier = (line for start, _, line in frame.f_code.co_lines() if line and start <= frame.f_lasti)
-    return frame.f_lineno or [frame.f_code.co_firstlineno, *earlier][-1]
+    file = calls[depth].code.co_filename
+    return f"line {line}" if file == calls[0].code.co_filename else f"{Path(file).name} line {line}"
 
 
 def outlook(done: int, length: int, growth: float, seconds: float, *, can_exit: bool) -> str:

@@ -2,20 +2,17 @@
 
 import ast
 import operator
-import sys
 from collections.abc import Callable
 from functools import cached_property
-from types import FrameType, GetSetDescriptorType, MemberDescriptorType, ModuleType
+from types import GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any
 
-Names = tuple[dict[str, Any], ...]  # innermost scope first
+from aoc.forecast.variables import Names
 
 MOST_ITEMS = 200_000  # that may be copied or searched
 SEQUENCES = list, tuple, str, bytes, range
 COLLECTIONS = *SEQUENCES, dict, set, frozenset
 
-_HAS_LIVE_LOCALS = sys.version_info >= (3, 13)
-_IS_FUNCTION, _HAS_STAR = 1, 4  # flags of a code object
 _ARITHMETIC: dict[type, Callable[[int, int], object]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -35,20 +32,6 @@ class UnknownError(Exception):
 def is_a(value: object, *kinds: type) -> bool:
     """Exactly: a subclass may override anything."""
     return id(type(value)) in map(id, kinds)
-
-
-def names_of(frame: FrameType, callee: FrameType | None) -> Names:
-    if _HAS_LIVE_LOCALS or not frame.f_code.co_flags & _IS_FUNCTION:
-        return dict(frame.f_locals), frame.f_globals, frame.f_builtins
-    # Here `f_locals` refreshes a snapshot, which `locals()` shares and a trace function writes back.
-    if frame.f_trace or not {"locals", "vars", "exec"}.isdisjoint(frame.f_code.co_names):
-        raise UnknownError
-    is_hooked = callee is not None and _is_hook(callee)
-    snapshot = frame.f_locals
-    variables = dict(snapshot)
-    if sys.getrefcount(snapshot) <= 3 and not is_hooked:  # the frame's, ours and the argument
-        snapshot.clear()  # or it keeps old values alive
-    return variables, frame.f_globals, frame.f_builtins
 
 
 def evaluate(node: ast.expr | None, names: Names) -> Any:
@@ -113,10 +96,3 @@ def _attribute(owner: object, name: str) -> object:
 
 def _inherited(kind: type, name: str) -> Any:
     return next((_namespace(base)[name] for base in _lineage(kind) if name in _namespace(base)), None)
-
-
-def _is_hook(frame: FrameType) -> bool:
-    """Whether this may be a `sys.setprofile` function, after which its caller's snapshot is written back."""
-    if frame.f_code.co_flags & _HAS_STAR:
-        return True
-    return frame.f_code.co_argcount >= 3 and any(type(value) is FrameType for value in list(frame.f_locals.values()))

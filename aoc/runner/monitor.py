@@ -130,9 +130,8 @@ class _SlowPart:
         monitor, settings = self._monitor, self._monitor.settings
         elapsed, forecast = monitor.elapsed, None
         is_slow = settings.forecast and elapsed >= QUIET_SECONDS
-        if is_slow and (frame := sys._current_frames().get(monitor.thread)):
-            forecast = self._sampler.sample(frame, elapsed)
-            del frame
+        if is_slow:
+            forecast = self._sampler.sample(lambda: sys._current_frames().get(monitor.thread), elapsed)
         is_due = is_slow and elapsed >= self._tell_at
         if is_due or self._limit:
             with fast_thread_switching():

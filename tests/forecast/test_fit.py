@@ -1,5 +1,7 @@
 """Forecasts from samples, with no clock."""
 
+from math import exp
+
 import pytest
 
 from aoc.forecast.fit import Track, fit
@@ -50,6 +52,25 @@ def test_an_inner_loop_tells_while_the_outer_one_stands():
 )
 def test_no_number(nest_at):
     assert replay(nest_at, until=3) is None
+
+
+@pytest.mark.parametrize("first_step", [0.2, 0.3, 0.5, 1, 3])
+def test_a_sieve_is_never_put_at_ten_times_its_length(first_step):
+    """Step `a` takes 1/a of the first one's time, so three million take 15.5 times that."""
+    track, true = Track(3_000_000, 0), 15.5 * first_step
+    for tick in range(20, int(true * 20)):
+        now = tick / 20
+        track.add([Position(int(exp(now / first_step - 0.5772) - 0.5), track.length)], now)
+        forecast = track.forecast(now)
+        assert not forecast or forecast.end < 10 * true, now
+
+
+def test_a_pace_that_has_settled_gets_its_number_back():
+    def nest_at(time):
+        return [Position(int(100 * time + 900 * max(0, time - 2)), 100_000)]
+
+    assert replay(nest_at, until=2.5) is None
+    assert replay(nest_at, until=8).end == pytest.approx(102, rel=0.3)
 
 
 def test_recorded_lanternfish():

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from aoc.forecast import Sampler
-from aoc.forecast.stack import Reader
+from aoc.forecast.stack import Reader, levels
 
 
 def run(path, source, look, *, saved=None):
@@ -21,7 +21,9 @@ def in_function(source):
 def positions(path, source):
     reader, seen = Reader(path.__eq__), []
     run(
-        path, source, lambda frame: seen.append([tuple(level.position) for level in reader.levels(reader.calls(frame))])
+        path,
+        source,
+        lambda frame: seen.append([tuple(level.position) for level in levels(reader.calls(lambda: frame))]),
     )
     return seen
 
@@ -29,7 +31,7 @@ def positions(path, source):
 def last_forecast(path, source, **options):
     """Each `look()` takes a tenth of a second."""
     sampler, ticks, seen = Sampler(path.__eq__), count(1), []
-    run(path, source, lambda frame: seen.append(sampler.sample(frame, next(ticks) / 10)), **options)
+    run(path, source, lambda frame: seen.append(sampler.sample(lambda: frame, next(ticks) / 10)), **options)
     return seen[len(seen) // 2]
 
 
@@ -46,6 +48,11 @@ LAST_POSITIONS = {
     "xs = [5, 5, 5]\nfor i, x in enumerate(xs, start=1): look()": [(2, 3)],
     "xs = [5, 6, 5]\nfor x in xs: look()": [(None, 3)],
     "xs = [(1, 2), (1, 3)]\nfor a, b in xs: look()": [(1, 2)],
+    "xs = [[1, 2], [1, 3]]\nfor a, b in xs: look()": [(1, 2)],
+    "xs = [(1, 2), (1, 2)]\nfor a, b in xs: look()": [(None, 2)],
+    "xs = [(1, 2), 'ab']\nfor a, b in xs: look()": [(None, 2)],
+    "xs = {(1, 2), (1, 3)}\nfor a, b in xs: look()": [(1, 2)],
+    LOUD + "class T(tuple): __getitem__ = fail\nxs = [T('ab'), T('ac')]\nfor a, b in xs: look()": [(1, 2)],
     "xs = {1: 0, 2: 0}\nfor k, v in xs.items(): look()": [(1, 2)],
     "xs = [1, 2, 3]\nfor a, b in zip(xs, xs[1:]): look()": [(1, 2)],
     "from itertools import product\nfor a, b in product(range(2), range(3)): look()": [(5, 6)],
@@ -100,6 +107,22 @@ def test_early_exits(path, source, word):
     assert word in last_forecast(path, in_function(source)).words
 
 
+@pytest.mark.parametrize("inner", ["range(a, n, a)", "range(n // a)", "xs[::a]"])
+def test_a_sieve_is_known_by_its_source(path, inner):
+    source = f"n = 100; xs = list(range(n))\nfor a in range(1, 10**6):\n for b in {inner}: look()\n if a == 2: break"
+    assert last_forecast(path, source).total is None
+    assert last_forecast(path, source.replace(inner, "range(0, n, 2)")).total
+
+
+def test_a_costly_sample_is_paid_for_by_skipping(monkeypatch):
+    spent = []
+    monkeypatch.setattr("aoc.forecast.sampler.thread_time", lambda: sum(spent))
+    sampler = Sampler(lambda _: False)
+    for tick in range(1200):
+        sampler.sample(lambda: spent.append(0.01), tick / 20)
+    assert 0 < sum(spent) < 0.01 * 60
+
+
 def test_a_saved_file_gives_only_the_line(path):
     source = "for i in range(100): look()"
     assert last_forecast(path, source, saved=source.replace("100", "900")) == ("line 1", None)
@@ -108,13 +131,13 @@ def test_a_saved_file_gives_only_the_line(path):
 def test_another_file_is_named(path):
     sampler, said = Sampler(lambda file: file.parent == path.parent), []
     helper = compile("look()", str(path.with_name("util.py")), "exec")
-    names = {"look": lambda: said.append(sampler.sample(sys._getframe(), 1)), "helper": helper}
+    names = {"look": lambda: said.append(sampler.sample(sys._getframe, 1)), "helper": helper}
     exec(compile("exec(helper)", str(path), "exec"), names)
     assert said == [("util.py line 1", None)]
 
 
 def test_a_failure_stays_inside():
-    assert Sampler(lambda _: 1 / 0).sample(sys._getframe(), 1) is None
+    assert Sampler(lambda _: 1 / 0).sample(sys._getframe, 1) is None
 
 
 def test_old_values_are_not_kept_alive(path):
