@@ -180,13 +180,15 @@ def test_unchecked_may_name_a_part(user, mark, statuses):
 
 def test_the_mark_goes_for_the_accepted_part_alone_and_nothing_becomes_stale(user, site, night):
     night(SUM + MAX, stars=1)
-    user("run --no-submit")
+    marked = user.read(YAML)
+    user("run --part 2 --no-submit")  # an answer is held from before the edit
+    assert user.read(YAML) == marked
     day_files, results = run_all(user)
     old, new = confirm_passed(day_files, results)
     assert old != new == day_files.workspace.fingerprint(YAML)
     assert "unchecked: part_2" in user.read(YAML) and confirm_passed(day_files, results) is None
     assert (user("submit").code, site.posts) == (0, [(2, "40")])
-    confirm_passed(*run_all(user))
+    user("run")
     assert "unchecked" not in user.read(YAML)
     save(user, "def part_1(self): return 70")
     assert user("run --part 1").code == 1
