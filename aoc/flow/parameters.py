@@ -63,7 +63,9 @@ def find_parameters(ledger: Ledger, failed: Result, poll: Callable[[], None] = l
     numbers = scraping.numbers_near(page.articles[:part], example.expected[part])
     with closing(Worker(day_files.workspace, ledger.puzzle, _TRIAL, keep_time)) as worker:
         with suppress(DayError, _OutOfTime):
-            params = _search(Day(worker, None), Job(example, part, failed.variant or DEFAULT), numbers, keep_time)
+            day = Day(worker, None)
+            jobs = next(day.jobs([example], [part], failed.variant or DEFAULT), None)
+            params = _search(day, jobs[0], numbers, keep_time) if jobs else None
             return Proposal(example, part, params) if params else None
         return None
 

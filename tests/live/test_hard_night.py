@@ -266,14 +266,15 @@ def test_a_mark_that_goes_on_a_solved_day_starts_no_run(user):
         assert (terminal.text.count("── 2021"), "unchecked" in user.read("days/y2021/day01.yaml")) == (1, False)
 
 
-def test_one_key_takes_the_parameter_that_is_found(user, site):
+@pytest.mark.parametrize("method", ["part_1(self): return", "solve(self): yield"])
+def test_one_key_takes_the_parameter_that_is_found(user, site, method):
     user.set_clock("2031-12-05T06:00:00Z")
     prose = (
         "<p>For example:</p><pre><code>11\n12\n13\n</code></pre>"
         "<p>After 6 steps there are <code><em>18</em></code>.</p><p>How many are there after 64?</p>"
     )
     site.add(2031, 5, "40\n50", 128, 1, prose=(prose, ""))
-    user.day("steps = 64\ndef part_1(self): return self.steps * len(self.input)", year=2031, day=5)
+    user.day(f"steps = 64\ndef {method} self.steps * len(self.input)", year=2031, day=5)
     with user.terminal("play") as terminal:
         terminal.expect("steps=6 gives 18, as the page says")
         terminal.expect(IDLE)
