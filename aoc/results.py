@@ -129,6 +129,11 @@ class Result(NamedTuple):
         return bool(self.dispute) or self.status in ("wrong", "error", "timeout")
 
     @property
+    def is_unchecked(self) -> bool:
+        """Whether its example was scraped, and nobody has vouched for it."""
+        return self.case is not None and self.part in self.case.unchecked
+
+    @property
     def refutes(self) -> bool:
         """Whether it shows the code to be wrong."""
         return bool(self.failed and self.case and self.part and self.case.vouches_for(self.part))

@@ -24,6 +24,7 @@ class Claim(NamedTuple):
     variant: str | None = None  # None for an answer by hand
     sources: Mapping[str, str] = {}  # the fingerprint of each file behind it
     dispute: str | None = None  # how the variants differed in the run that gave it
+    held_case: str | None = None  # the fingerprint of the case that a held answer was got on
     this_run: Sequence[Result] = ()  # the only place that a pass can come from
     by_save: bool = False  # a save in `play` started the run, and not the user
     ask_first: bool = False  # `submit: ask`
@@ -161,7 +162,7 @@ def _failures(claim: Claim, evidence: Evidence) -> Iterator[tuple[Case, Observat
 
 
 def _on_its_input(claim: Claim, evidence: Evidence) -> list[Observation]:
-    fingerprint = claim.case and claim.case.fingerprint
+    fingerprint = claim.held_case or (claim.case and claim.case.fingerprint)
     return [seen for seen in evidence.observations if seen.case == fingerprint]
 
 

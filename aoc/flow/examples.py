@@ -111,7 +111,7 @@ def confirm_passed(day_files: DayFiles, results: Sequence[Result]) -> tuple[str,
         revised = list(map(confirmed, present))
         if revised != present:
             held = {part: day_files.held.load(part) for part in day_files.puzzle.parts}
-            old, new = revise_examples(day_files.examples_file, present, revised)
+            old, new = day_files.revise_examples(present, revised)
             name = day_files.workspace.name_of(day_files.examples_file)
             for part, answer in held.items():
                 if answer and answer.sources.get(name) == old:

@@ -114,7 +114,8 @@ class DayRun:
 
     def confirm_examples(self) -> None:
         """A scraped example that has passed, for code whose answer the site has accepted, is no longer `unchecked`."""
-        if any(row.status == "correct" and row.case and row.case.unchecked for row in self._results):
+        passed = {row.part for row in self._results if row.status == "correct" and row.is_unchecked}
+        if passed and passed & self._files.answers().keys():
             from aoc.flow.examples import confirm_passed
 
             edit = confirm_passed(self._files, self._results)

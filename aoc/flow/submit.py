@@ -172,7 +172,7 @@ def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:
     run, case, held = ledger.puzzle.command("run"), ledger.files.input(), ledger.files.held.load(part)
     if held is None:
         raise UserError(f"No answer for part {part} yet. Get one with {run}, or give `--answer`.")
-    claim = Claim(ledger.puzzle, part, held.answer, case, held.variant, held.sources, held.dispute)
+    claim = Claim(ledger.puzzle, part, held.answer, case, held.variant, held.sources, held.dispute, held.case)
     is_same_input = case and fingerprint(case.text) == held.input_fingerprint
     if reason := why_stale(claim, _evidence(claim, ledger) if is_same_input else Evidence(changed="the input")):
         answer = "a picture" if is_picture(held.answer) else held.answer

@@ -114,4 +114,4 @@ class Game(Loop):
 
 def _is_broken(result: Result) -> bool:
     """A scraped example may be at fault itself."""
-    return result.failed and not (result.case and result.case.unchecked)
+    return result.failed and not result.is_unchecked

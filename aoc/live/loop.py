@@ -204,7 +204,7 @@ class Loop:
             if self.round.run:
                 self.round.run.confirm_examples()
             raise _Again(after_star=True)
-        if first.failed and first.case and first.case.unchecked and not self.round.proposal:
+        if first.failed and first.source == "example" and not self.round.proposal:
             self._propose(first)
 
     def _propose(self, failed: Result) -> None:

@@ -99,7 +99,9 @@ class Worker:
                 self._pipe.send(Preload(modules))
 
     def outline(self) -> Outline:
-        return self._ask(Describe(self.puzzle), Outline)
+        outline = self._ask(Describe(self.puzzle), Outline)
+        self._poll()  # so that the files that it has imported are watched from now on
+        return outline
 
     def run(self, job: Job) -> Attempt:
         try:

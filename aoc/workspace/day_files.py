@@ -30,6 +30,12 @@ class DayFiles:
     def examples(self, parameters: Collection[str] | None = None, sources: dict[Path, str] | None = None) -> list[Case]:
         return load_examples(self.workspace, self.puzzle, parameters, sources)
 
+    def revise_examples(self, present: list[Case], revised: list[Case]) -> tuple[str, str]:
+        """Gives the file's old and new fingerprints."""
+        from aoc.workspace.example_edit import revise_examples
+
+        return revise_examples(self.examples_file, present, revised)
+
     def judged_cases(self) -> tuple[list[Case], list[UserError]]:
         """The examples and each input that has answers, with the fault of each file that had to be left out."""
         return cases_to_check(self.workspace, self.puzzle, None)

@@ -23,6 +23,7 @@ class Held(NamedTuple):
     dispute: str | None
     answer: str
     sources: Mapping[str, str]  # the fingerprint of each file behind it, by path from the root
+    case: str | None = None  # the fingerprint of the input with its parameters
 
 
 class HeldAnswers:
@@ -36,7 +37,9 @@ class HeldAnswers:
         if not (row and row.answer and row.part and row.variant and row.case):
             return
         seconds = row.seconds if timed else None
-        held = Held(row.variant, seconds, fingerprint(row.case.text), row.dispute, row.answer, sources)
+        held = Held(
+            row.variant, seconds, fingerprint(row.case.text), row.dispute, row.answer, sources, row.case.fingerprint
+        )
         if not _says_the_same(held, self.load(row.part)):
             self.save(row.part, held)
 

@@ -175,3 +175,7 @@ def test_the_store_stays_small_however_often_an_answer_varies():
     for _ in range(100):
         commands.run(world, Plan())
     assert 0 < len(world.disk.evidence) < 12
+
+
+def test_a_held_answer_remembers_the_parameters_under_which_it_is_disputed():
+    assert simulate([96565])[1] == {}

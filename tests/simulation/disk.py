@@ -100,6 +100,9 @@ class Files(DayFiles):
     def examples(self, parameters=None, sources=None):
         return self.world.read(_cases(self.disk.files[EXAMPLES]))
 
+    def revise_examples(self, present, revised):
+        raise UserError("Its layout cannot be edited, so its marks stay.")
+
     def judged_cases(self):
         cases = list(self.examples())
         if self.disk.answers and self.has_input():
