@@ -16,6 +16,7 @@ class Solution:
     parts: Any  # the registry, {part: {name: Variant}}; untyped, since a day may reuse the word
     _registry: Registry
     _on_example = _debugging = False  # set by the runner, on the instance
+    _camera: Any = None  # likewise, if frames were asked for
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -25,7 +26,7 @@ class Solution:
         if "parts" not in vars(cls) and not any(own_parts):
             cls.parts = cls._registry
         for base in cls.__mro__[cls.__mro__.index(Solution) + 1 : -1]:  # a mixin's own, though it stands after us
-            for name in vars(base).keys() & {"debug", "is_example"}:
+            for name in vars(base).keys() & {"debug", "is_example", "show"}:
                 if getattr(cls, name) is vars(Solution)[name]:
                     setattr(cls, name, vars(base)[name])
 
@@ -60,6 +61,11 @@ class Solution:
     def debug(self) -> Any:
         """`print` on an example, and on the input under `--debug`. Else it does nothing."""
         return print if self._debugging else _ignore
+
+    @cached_property
+    def show(self) -> Any:
+        """`show(picture, mark=(), label="")` records a frame, for the key v or `run --show`. Else it does nothing."""
+        return self._camera or _ignore
 
     def part_1(self) -> object:
         return next(answers_of_solve(self), None)
