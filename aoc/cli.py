@@ -91,7 +91,8 @@ def _dispatch(argv: list[str], output: Output) -> None:
         command.configure(parser)
         if hasattr(command, "JSON"):
             parser.add_argument("--json", action="store_true", help="print one JSON object, and nothing else")
-        args = parser.parse_args(_with_answer_attached(argv[1:]))
+        tidied = getattr(command, "tidied", _with_answer_attached)
+        args = parser.parse_args(tidied(argv[1:]))
         freeze_imports()
         command.main(args, output)
     elif name == "--version":

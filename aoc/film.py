@@ -72,6 +72,13 @@ class Camera:
         self._take = take
         self.rewind()
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A day that hands itself to a Pool hands this over too. Frames cannot come back from there."""
+        return Camera, (bool,)
+
+    def __deepcopy__(self, memo: object) -> "Camera":
+        return self
+
     def rewind(self) -> None:
         self._calls = self._kept = 0
         self._every = self._due = 1

@@ -28,9 +28,10 @@ def main(args: Namespace, output: Output) -> None:
     puzzle = selection.to_play(workspace, args.days, time.time())
 
     def arrange(workspace: Workspace) -> tuple[Plan, Settings]:
-        if is_ours := shipped.is_unedited(workspace, puzzle):
-            say(shipped.NOT_SENT, "yellow", 2)
+        is_ours = shipped.is_unedited(workspace, puzzle)
         submit = "never" if args.no_submit or is_ours else workspace.config.submit
         return options.chosen_plan(args)._replace(submit=submit), options.interactive(args, workspace.config)
 
+    if shipped.is_unedited(workspace, puzzle):
+        say(shipped.NOT_SENT, "yellow")
     Game(workspace, puzzle, arrange).run()

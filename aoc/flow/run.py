@@ -37,6 +37,7 @@ class Plan(NamedTuple):
     example: str | None = None  # only the one of this name
     params: Mapping[str, object] = {}  # for the input or, in a run without it, the examples
     skip_slower_than: float | None = None  # seconds: skip the input for a slower solved part, and all after a timeout
+    film: bool = False  # a trial, which records and holds nothing
     quiet: bool = False  # discard what the parts print
     live: bool = False  # started by a save
     several: bool = False
@@ -84,7 +85,7 @@ class DayRun:
         plan, parts = self._plan, parts_of(self._puzzle, self._plan.part)
         yield Opened(self._puzzle)
         try:
-            day = Day(self._runner, self._files.evidence)
+            day = Day(self._runner, None if plan.film else self._files.evidence)
         except DebuggerQuit:
             raise
         except DayError as error:
@@ -115,7 +116,7 @@ class DayRun:
     def confirm_examples(self) -> None:
         """A scraped example that has passed, for code whose answer the site has accepted, is no longer `unchecked`."""
         passed = {row.part for row in self._results if row.status == "correct" and row.is_unchecked}
-        if passed and passed & self._files.answers().keys():
+        if passed and not self._plan.film and passed & self._files.answers().keys():
             from aoc.flow.examples import confirm_passed
 
             edit = confirm_passed(self._files, self._results)
@@ -219,7 +220,9 @@ class DayRun:
         profile = plan.profile and (on_input or not (plan.on_input and (plan.given or self._files.has_input())))
         for job in jobs:
             case = self._overridden(job.case) if on_input else job.case
-            result = day.result(job._replace(case=case, profile=profile, debug=plan.debug, quiet=plan.quiet))
+            result = day.result(
+                job._replace(case=case, profile=profile, debug=plan.debug, quiet=plan.quiet, film=plan.film)
+            )
             for revised in day.take_revised():
                 self._results.append(revised)
                 yield Revised(revised)
@@ -229,7 +232,7 @@ class DayRun:
         self._results += results
         # An experiment with a parameter takes the held answer's place only where the user is offered to send it.
         is_offered = (plan.live or plan.submit != "never") and jobs[0].part not in jobs[0].case.expected
-        if on_input and not plan.given and (is_offered or not plan.params):
+        if on_input and not plan.given and not plan.film and (is_offered or not plan.params):
             self._files.held.keep(results, self._workspace.by_name(self.sources), timed=not (profile or plan.params))
         return results
 

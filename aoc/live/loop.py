@@ -28,7 +28,8 @@ from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Workspace
 
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.006
+_QUICK_LOOKS = 10  # at the day's code, for each look at every file
 _WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
 _SLOW_SECONDS = 0.5  # a solved part that took longer is not run on the input at every save
 _HINT_SECONDS = 2  # a run that lasts this long gets a key line
@@ -229,24 +230,28 @@ class Loop:
             self.round.has_key_line = True
             show_key_line("Running.", "tx", "Ctrl-C stop", self._renamed_keys())
 
-    def _look_for_saves(self, *, look_at_all: bool = False) -> None:
-        if self._saves.any(self.round.run.sources if self.round.run else {}, look_at_all=look_at_all):
+    def _look_for_saves(self) -> None:
+        if self._saves.any(self.round.run.sources if self.round.run else {}):
             raise _Again
 
     # Keys
 
     def _next_key(self) -> str:
-        self._look_for_saves(look_at_all=True)  # after `e`, the run comes first
+        self._look_for_saves()  # after `e`, the run comes first
         if self._keyboard.is_there:
             show_key_line("Watching.", self._useful_keys(), "q quit", self._renamed_keys())
         else:
             say(f"Watching; {self.puzzle.command('submit')} sends an answer.", "dim")
         with show_status() as status:
-            while not (key := self._pressed(_POLL_SECONDS)):
+            while True:
+                for _ in range(_QUICK_LOOKS):
+                    if key := self._pressed(_POLL_SECONDS):
+                        return key
+                    if self._saves.is_code_saved():
+                        raise _Again
                 self._look_for_saves()
                 if self.round.send_at is not None:
                     status(f"sending in {clock(self.round.send_at - time.time())}")
-        return key
 
     def _pressed(self, wait: float = 0) -> str | None:
         if self.round.send_at is not None and time.time() >= self.round.send_at:
@@ -263,10 +268,17 @@ class Loop:
             "t": any(row.status == "timeout" for row in results),
             "x": self._examples_only,
             "a": self.round.has_skipped or self.round.was_stopped,
+            "v": self._calls_show(),
             "d": self.round.plan.debug or any(row.failed for row in on_input),
         }
         yield from (key for key in useful if useful[key])
         yield from "er"
+
+    def _calls_show(self) -> bool:
+        """Going by the text of the code that the last run read."""
+        sources = self.round.run.sources if self.round.run else {}
+        code = [path for path in sources if path.suffix == ".py" and path.is_file()]
+        return any(b".show(" in files.read_bytes(path) for path in code)
 
     def _renamed_keys(self) -> dict[str, str]:
         renamed = {"x": "input too"} if self._examples_only else {}
@@ -276,13 +288,15 @@ class Loop:
         """A key stops a running part only if it has to."""
         match key:
             case "s":
-                self._look_for_saves(look_at_all=True)
+                self._look_for_saves()
                 self.round.send_at = None
                 self.consume(self._send())
             case "p":
                 self.consume(self._take_proposal())
             case "e":
-                self._choose_example()
+                self._aside(lambda: key_actions.choose_example(self.ledger(), offline=self.round.plan.offline))
+            case "v":
+                self._aside(self._view)
             case "r":
                 self.read()
             case "i":
@@ -315,13 +329,26 @@ class Loop:
         else:
             show_look(case.text, next((example.text for example in day_files.examples()), None))
 
-    def _choose_example(self) -> None:
+    def _aside(self, action: Callable[[], Events]) -> None:
+        """Something that needs the terminal. A part that is running gives way, and starts again afterwards."""
         was_running = self.round.worker is not None
         self._stop_run()
         with self._keyboard.whole_lines():
-            self.consume(key_actions.choose_example(self.ledger(), offline=self.round.plan.offline))
+            self.consume(action())
         if was_running:
             raise _Again
+
+    def _view(self) -> Events:
+        from aoc.flow.filming import HOW_TO_SHOW, Films
+        from aoc.live.viewing import view_films
+
+        plan, settings = self._arrange(self.workspace)
+        settings = settings._replace(progress_display=None, interactive=False, pdb=False)
+        failed = next((row.case for row in reversed(self.round.results) if row.failed), None)
+        with closing(Worker(self.workspace, self.puzzle, settings)) as worker:
+            films = Films(DayFiles(self.workspace, self.puzzle), worker, plan, failed)
+            if not (self._calls_show() and view_films(films)):
+                yield Noted(HOW_TO_SHOW, "warning")
 
     def _take_proposal(self) -> Events:
         if self.round.proposal:

@@ -10,29 +10,28 @@ _COARSEST_CLOCK = 3  # seconds; within these, a file can change and keep its tim
 
 
 class Saves:
-    """Each look takes in the first file, which is the day's code, and one of the others in turn."""
-
     def __init__(self, paths: Sequence[Path]) -> None:
+        """The first is the day's code."""
         self._own = paths
         self._seen = {path: (files.stamp(path), files.fingerprint_of(path)) for path in paths}
         self._sources: Mapping[Path, str] = {}
-        self._due: list[Path] = []
 
-    def any(self, sources: Mapping[Path, str], *, look_at_all: bool = False) -> bool:
+    def any(self, sources: Mapping[Path, str]) -> bool:
         """Whether a file has been saved since this began, or one of a run's sources since it was read."""
         if sources != self._sources and self._follow(sources):
             return True
-        if look_at_all or not self._due:
-            self._due = list(self._seen)
-        paths = self._due if look_at_all else [self._own[0], self._due.pop()]
-        return any(map(self._is_saved, paths))
+        return any(map(self._is_saved, self._seen))
+
+    def is_code_saved(self) -> bool:
+        """A look that is cheap enough to take all the time."""
+        return files.stamp(self._own[0]) != self._seen[self._own[0]][0]
 
     def _follow(self, sources: Mapping[Path, str]) -> bool:
         """Watch these from now on, and say whether one has changed already. What the run itself writes is no save."""
         news = [path for path in sources if sources[path] != self._sources.get(path)]
         self._seen = {path: seen for path, seen in self._seen.items() if path in sources or path in self._own}
         self._seen |= {path: (files.stamp(path), sources[path]) for path in news}
-        self._sources, self._due = sources, []
+        self._sources = sources
         return any(files.fingerprint_of(path) != sources[path] for path in news)
 
     def _is_saved(self, path: Path) -> bool:

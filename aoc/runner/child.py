@@ -15,6 +15,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from aoc import signals
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner.borrowing import Borrower
@@ -69,6 +70,7 @@ class Child:
         self._settings = settings._replace(progress_display=self._timed, memory=0)  # the parent sees to memory
         self._sending = threading.Lock()
         self._progress_display = settings.progress_display
+        self._pid = os.getpid()
         self._known = set(sys.modules)
         self._dump = os.open(dump_file, os.O_WRONLY | os.O_APPEND)
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._hear)
@@ -115,13 +117,16 @@ class Child:
             if self._settings.interactive:  # only then is there a spare worker to prepare
                 self._tell_of_libraries()
 
-    def _hear(self, message: Read | Progress | Debugging) -> None:
-        if not isinstance(message, Debugging):
+    def _hear(self, message: Any) -> None:
+        if isinstance(message, Debugging):
+            self._start_timer(None)  # the one place that lifts the timeout for a debugger
+            if self._borrower:
+                self._borrower.for_debugger()
+        elif isinstance(message, Read | Progress):
             self._send(message)
-            return
-        self._start_timer(None)  # the one place that lifts the timeout for a debugger
-        if self._borrower:
-            self._borrower.for_debugger()
+        elif os.getpid() == self._pid:  # a frame, which is too large to go at once, so a stop must wait for it
+            with signals.deferred() if threading.current_thread() is threading.main_thread() else nullcontext():
+                self._send(message)
 
     def _borrow(self, is_wanted: bool) -> None:
         self._send(Borrow(is_wanted))

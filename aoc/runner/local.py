@@ -16,13 +16,14 @@ from aoc.puzzle import Puzzle
 from aoc.runner.audit import Audit
 from aoc.runner.environment import DayEnvironment
 from aoc.runner.loader import DayLoader
-from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Tell
+from aoc.runner.messages import Attempt, Job, Outline, Read, Settings, Tell
 from aoc.runner.monitor import Monitor
 from aoc.runner.program import Program
 from aoc.text import normalise
 from aoc.workspace.layout import Workspace
 
 if TYPE_CHECKING:
+    from aoc.film import Camera
     from aoc.runner.hotspots import Hotspots
 
 _WORTH_COLLECTING = 0.05  # seconds; a longer part may leave garbage that the next would be timed clearing
@@ -44,6 +45,7 @@ class LocalRunner:
         self._audit = Audit(workspace, self._tell)
         self._monitor: Monitor | None = None
         self._profile: Hotspots | None = None
+        self._camera: Camera | None = None
         self._unused: Loaded | None = None
         self._paused: dict[int | None, tuple[Loaded, Iterator[object]]] = {}  # the computation that has given part 1
         self._started = self._seconds = 0.0
@@ -56,6 +58,10 @@ class LocalRunner:
         if self._seconds > _WORTH_COLLECTING:
             gc.collect()
         self._seconds, self._monitor, self._profile = 0.0, None, None
+        if job.film and not self._camera:
+            from aoc.film import Camera
+
+            self._camera = Camera(self._tell)
         try:
             paused = self._paused.pop(job.computation, None)
             loaded, answers = paused if paused and job.part == 2 else (self._fresh(), None)
@@ -67,6 +73,9 @@ class LocalRunner:
             return Attempt("error", seconds=self._seconds, detail=str(error))
         except Interrupted as where:
             return self._interrupted(str(where))
+        finally:
+            if self._camera:
+                self._camera.finish()
 
     def generate(self, rng: object, size: int) -> str:
         environment, program = self._fresh()
@@ -87,12 +96,12 @@ class LocalRunner:
         with environment.entered():
             return Loaded(environment, self._loader.load())
 
-    def _hear(self, message: Read | Progress | Debugging) -> None:
+    def _hear(self, message: object) -> None:
         if isinstance(message, Read):
             message.note_in(self.sources)
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
-        call, value = loaded.program.prepare(job), None
+        call, value = loaded.program.prepare(job, self._camera and self._camera.show), None
 
         def timed() -> object:
             monitor.thread = get_ident()

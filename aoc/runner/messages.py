@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from aoc.puzzle import Puzzle
 from aoc.registry import Registry
@@ -17,6 +17,7 @@ class Job(NamedTuple):
     computation: int | None = None  # shared by the parts that one `solve()` answers: the later resumes the earlier
     profile: bool = False
     debug: bool = False  # `self.debug` prints on an input too
+    film: bool = False  # `self.show` records frames, which a worker keeps
     quiet: bool = False  # a worker discards what the part prints
 
 
@@ -66,7 +67,7 @@ class Debugging(NamedTuple):
     """Told as a debugger starts."""
 
 
-Tell = Callable[[Read | Progress | Debugging], object]
+Tell = Callable[[Any], object]  # is given a Read, a Progress, a Debugging, or a film's Shot
 Show = Callable[[Progress], object]
 ProgressDisplay = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
 

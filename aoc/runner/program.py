@@ -22,28 +22,29 @@ _CO_GENERATOR = 0x20  # as in `inspect`, which is slow to import
 class Program(NamedTuple):
     outline: Outline
     # Does all that must not be timed, and returns the rest: a call that gives the job's answer (or whole `Attempt`) or,
-    # for a computation of both parts, an iterator over the answers.
-    prepare: Callable[[Job], Callable[[], Any]]
+    # for a computation of both parts, an iterator over the answers. It is given the job, and its `show`.
+    prepare: Callable[[Job, Any], Callable[[], Any]]
     generate: Any = None
     unwritten: tuple[type[Exception], ...] = (NotImplementedError,)  # what a part raises to say that it is unsolved
 
 
 def class_program(day: type[Solution]) -> Program:
-    def prepare(job: Job) -> Callable[[], object]:
+    def prepare(job: Job, show: object) -> Callable[[], object]:
         if job.computation is not None:
-            return lambda: answers_of_solve(instantiate(day, job.case, debug=job.debug))
+            return lambda: answers_of_solve(instantiate(day, job.case, debug=job.debug, show=show))
         method = day._registry[job.part][job.variant].method
-        return lambda: getattr(instantiate(day, job.case, debug=job.debug), method)()
+        return lambda: getattr(instantiate(day, job.case, debug=job.debug, show=show), method)()
 
     generate = getattr(day, "generate", None)
     return Program(Outline(day._registry, parameters(day), callable(generate), _advice(day)), prepare, generate)
 
 
-def instantiate(day: type[Solution], case: Case, *, debug: bool) -> Solution:
+def instantiate(day: type[Solution], case: Case, *, debug: bool, show: object = None) -> Solution:
     """In two steps, so that a day's own `__init__` can use `is_example` and `debug` too."""
     solution = object.__new__(day)
     solution._on_example = case.source == "example"
     solution._debugging = debug or solution._on_example
+    solution._camera = show
     day.__init__(solution, case.text, **_fresh(case.params))
     return solution
 

@@ -9,18 +9,22 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
+from aoc.results import Source
 from aoc.runner import child, memory, tracebacks
 from aoc.runner.child import Borrow, Describe, Generate, Libraries, Preload, Request
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings
-from aoc.signals import exit_on_termination
+from aoc.signals import deferred, exit_on_termination
 from aoc.workspace.layout import Workspace
+
+if TYPE_CHECKING:
+    from aoc.film import Reel, Shot
 
 Reply = TypeVar("Reply")
 
@@ -70,6 +74,8 @@ class Worker:
         self.sources: dict[Path, str] = {}
         self.libraries: list[str] = []  # the installed modules that have been imported in it
         self.is_second_hand = False  # an earlier day may have tampered with its process
+        self.reels: dict[tuple[Source, int], tuple[str, Reel]] = {}  # the last filmed for each, with its case's label
+        self._job: Job | None = None
         self.is_busy = False  # a request has had no reply
         self._is_untimed = False
         self._process: Any = None
@@ -156,6 +162,7 @@ class Worker:
         self._poll()
         if self._process is None:
             self._start()
+        self._job = request if isinstance(request, Job) else None
         self._progress, self._is_untimed, self.is_busy = Progress("", None), False, True
         try:
             self._pipe.send(request)
@@ -167,7 +174,7 @@ class Worker:
             self.is_busy = False
             raise self._post_mortem() from None
         except KeyboardInterrupt:
-            raise self._interruption(has_profile=isinstance(request, Job) and request.profile) from None
+            raise self._interruption() from None
         self.is_busy = False
         if isinstance(reply, Interrupted):  # the user's Ctrl-C comes to us, so this one is the day's own
             raise DayError(f"{reply}\nKeyboardInterrupt")
@@ -181,19 +188,8 @@ class Worker:
         while True:
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
-                match self._pipe.recv():
-                    case Libraries(modules):
-                        self.libraries += [name for name in modules if name not in self.libraries]
-                    case Read() as read:
-                        read.note_in(self.sources)
-                    case Progress() as progress:
-                        self._progress = progress
-                    case Borrow(is_wanted):
-                        self._lend(is_wanted)
-                        if is_wanted:
-                            self._pipe.send(True)
-                    case reply:
-                        return reply
+                if (reply := self._receive()) is not None:
+                    return reply
             elif ready:
                 raise EOFError
             # Only once all is heard: a file that the day has written is no save, and a part that has ended is not late.
@@ -203,12 +199,45 @@ class Worker:
                 self._keep_within_memory()
                 self._poll()
 
+    def _receive(self) -> object:
+        """One message: the reply, or None for any other."""
+        with deferred() if self._job and self._job.film else nullcontext():  # half a frame would spoil the rest
+            message = self._pipe.recv()
+        match message:
+            case Libraries(modules):
+                self.libraries += [name for name in modules if name not in self.libraries]
+            case Read():
+                message.note_in(self.sources)
+            case Progress():
+                self._progress = message
+            case Borrow(is_wanted):
+                self._lend(is_wanted)
+                if is_wanted:
+                    self._pipe.send(True)
+            case Attempt() | Outline() | str() | BaseException():
+                return message
+            case shot:
+                self._keep(shot)
+        return None
+
+    def _keep(self, shot: "Shot") -> None:
+        from aoc.film import Reel
+
+        assert self._job
+        key = self._job.case.source, self._job.part
+        if shot.frame.call == 1:
+            self.reels.pop(key, None)
+            self.reels[key] = self._job.case.label, Reel()
+        self.reels[key][1].take(shot)
+
     def _keep_within_time(self) -> None:
         if 0 < self._deadline.value < time.monotonic() and not self._is_untimed:
             raise _Timeout(self._stopped(f"Stopped at the timeout of {self.settings.timeout:g} s"))
 
     def _stopped(self, reason: str) -> str:
         where = self._where()
+        if self._job and self._job.film:
+            self._ask_to_stop()
         self.close()
         return f"{reason}, at:\n{where}" if where else f"{reason}."
 
@@ -232,17 +261,22 @@ class Worker:
         cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
         return DayError(f"The day ended its own process ({cause}){at}")
 
-    def _interruption(self, *, has_profile: bool) -> Interrupted:
-        """Only the child has the profile, so Ctrl-C is passed on for it. On Windows it has had its own."""
-        if has_profile or sys.platform == "win32":
-            with suppress(EOFError, OSError):
-                if sys.platform != "win32":
-                    os.kill(self._process.pid, signal.SIGINT)
-                end = time.monotonic() + child.GRACE_SECONDS
-                while self._pipe.poll(max(end - time.monotonic(), 0)) and time.monotonic() < end:
-                    if isinstance(message := self._pipe.recv(), Interrupted):
-                        return message
-        return Interrupted(self._where() if self._process else "")
+    def _interruption(self) -> Interrupted:
+        """Only the child has the profile and the last frame, so Ctrl-C is passed on. On Windows it has had its own."""
+        is_needed = sys.platform == "win32" or (self._job and (self._job.profile or self._job.film))
+        if self._process is None:
+            return Interrupted("")
+        return (is_needed and self._ask_to_stop()) or Interrupted(self._where())
+
+    def _ask_to_stop(self) -> Interrupted | None:
+        with suppress(EOFError, OSError):
+            if sys.platform != "win32":
+                os.kill(self._process.pid, signal.SIGINT)
+            end = time.monotonic() + child.GRACE_SECONDS
+            while time.monotonic() < end and self._pipe.poll(max(end - time.monotonic(), 0)):
+                if isinstance(reply := self._receive(), Interrupted):
+                    return reply
+        return None
 
     def _where(self) -> str:
         if sys.platform != "win32":

@@ -295,17 +295,3 @@ def test_the_closing_line_says_that_memory_ran_out(user):
         terminal.expect("memory limit")
 
 
-def test_a_look_for_saves_takes_two_files_and_misses_none(tmp_path, monkeypatch):
-    from aoc import files
-    from aoc.live.saves import Saves
-
-    paths = [tmp_path / str(number) for number in range(8)]
-    for path in paths:
-        path.touch()
-        os.utime(path, (1, 1))
-    saves, looked, stamp = Saves(paths), [], files.stamp
-    monkeypatch.setattr(files, "stamp", lambda path: looked.append(path) or stamp(path))
-    assert not any(saves.any({}) for _ in paths)
-    assert (len(looked), set(looked)) == (16, set(paths))
-    paths[0].write_bytes(b"saved")
-    assert saves.any({})

@@ -41,7 +41,7 @@ class Script:
         self._gets_argument = True
         self._reader = Reader(puzzle.parts)
         outline = Outline({1: {DEFAULT: SOLVE}, 2: {DEFAULT: SOLVE}}, None, has_generator=False, advice={})
-        self.program = Program(outline, lambda job: lambda: self._attempts(job.case), unwritten=())
+        self.program = Program(outline, lambda job, show: lambda: self._attempts(job.case), unwritten=())
 
     def _attempts(self, case: Case) -> Iterator[Attempt | None]:
         feed, capture, failure = self._run(case)
