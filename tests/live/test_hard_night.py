@@ -1,6 +1,5 @@
 """Keys while a part runs, the keyboard's loan to a day, and what stays on screen."""
 
-import os
 import time
 
 import pytest
@@ -293,5 +292,3 @@ def test_the_closing_line_says_that_memory_ran_out(user):
     with user.terminal("watch --memory 0.09") as terminal:
         terminal.expect("part 1:")
         terminal.expect("memory limit")
-
-
