@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from aoc.film import Film, Frame
 from aoc.report.picture import BACKDROP, COLOURS, EMPTY, Fit, Inks, fit, pixels, plain
+from aoc.report.terminal import in_ascii
 
 _SIDE = 960  # what the longer side is enlarged to, at most
 _LARGEST_CELL = 32
@@ -52,7 +53,8 @@ def _image(frame: Frame, inks: Inks, fitted: Fit, has_caption: bool) -> Image.Im
 
 
 def _caption(label: str, width: int) -> Image.Image:
+    text = in_ascii(plain(label[:_LONGEST_LABEL])).encode("ascii", "backslashreplace").decode()  # all that the font has
     letters = Image.new("L", (width, _CAPTION_HEIGHT))
-    ImageDraw.Draw(letters).text((0, 0), plain(label[:_LONGEST_LABEL]), 255, ImageFont.load_default(_FONT_SIZE))
+    ImageDraw.Draw(letters).text((0, 0), text, 255, ImageFont.load_default(_FONT_SIZE))
     inked = letters.point([len(COLOURS) + level * len(_GREYS) // 256 for level in range(256)])
     return Image.frombytes("P", inked.size, inked.tobytes())

@@ -171,7 +171,7 @@ class Viewer(UIControl):
 
     def screen(self, width: int, height: int) -> list[Line]:
         self._decode()
-        width, rows = max(1, width - 1), max(1, height - _LINES_OF_TEXT)  # prompt_toolkit avoids the last column
+        rows = max(1, height - _LINES_OF_TEXT)
         picture, size = self._picture(width, rows)
         state = "playing" if self._is_playing else "paused"
         heading = f"  frame {self._index + 1} of {self._last + 1}  {state}  {self._speed}/s  {size}"
@@ -231,7 +231,7 @@ class Viewer(UIControl):
 
     def _character(self, cell: Cell, is_marked: bool) -> Piece:
         text = _cell_text(cell)
-        text = " " * (self._column - get_cwidth(text)) + text
+        text = " " * (self._column - _width(text)) + text
         if not self._has_colour:
             return "reverse" if is_marked else "", text
         if is_marked:
@@ -276,23 +276,28 @@ def _joined(pieces: Iterable[Piece]) -> Line:
 def _cell_text(cell: Cell) -> str:
     if isinstance(cell, int):
         return short(cell)
-    text = plain(cell[: 4 * _WIDEST_CELL]) if isinstance(cell, str) else f"{cell:.5g}"
+    if isinstance(cell, float):
+        return f"{cell:.5g}"
+    text = plain(cell[: 4 * _WIDEST_CELL])
     if text and get_cwidth(text[0]) == 0:  # an accent would join the cell before
-        text = " " + text
+        text = ascii(text)[1:-1]
     return _cut(text, _WIDEST_CELL)
 
 
 def _column_width(cells: Iterable[Cell]) -> int:
     """With a space between cells, if any has several characters."""
-    return max([1, *(get_cwidth(text) + (len(text) > 1) for text in map(_cell_text, cells))])
+    texts = set(map(_cell_text, cells))
+    return max([1, *(_width(text) + (len(text) > 1) for text in texts)])
+
+
+def _width(text: str) -> int:
+    return len(text) if text.isascii() else get_cwidth(text)
 
 
 def _cut(text: str, width: int) -> str:
-    if text.isascii() and len(text) <= width:
+    if _width(text) <= width:
         return text
-    if get_cwidth(text) <= width:
-        return text
-    while text and get_cwidth(text) >= width:
+    while text and _width(text) >= width:
         text = text[:-1]
     return text + "…" * (width > 0)
 
