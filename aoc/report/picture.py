@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Set
 from decimal import Decimal
-from itertools import pairwise
+from itertools import cycle, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -20,9 +20,12 @@ _SYMBOL_COLOURS = [
     *[(175, 175, 175), (255, 175, 0), (0, 175, 255), (95, 215, 95), (215, 135, 255), (255, 255, 135)],
     *[(95, 255, 255), (215, 135, 95), (135, 135, 255), (255, 215, 215), (0, 175, 135), (175, 175, 0)],
     *[(255, 255, 255), (175, 215, 255), (175, 255, 0), (175, 95, 175), (95, 135, 175), (175, 255, 215)],
+    *[(215, 215, 175), (0, 135, 255), (0, 175, 0), (255, 175, 255), (175, 135, 0), (135, 95, 255)],
+    *[(0, 255, 135), (255, 215, 0), (135, 175, 135), (0, 215, 215), (175, 135, 135), (215, 95, 0)],
 ]
 _STRENGTHS = (1.0, 0.75, 0.55)  # a symbol is dimmer where it fills less of its pixel
-_MOST_CELLS_SURVEYED, _FEWEST_FRAMES_SURVEYED = 400_000, 3
+_MOST_CELLS_SURVEYED, _FEWEST_FRAMES_SURVEYED = 200_000, 3
+_MOST_RANKS, _MOST_NUMBERS_KEPT = 128, 10_000
 
 
 def _mix(start: Colour, end: Colour, share: float) -> Colour:
@@ -46,31 +49,32 @@ class Inks(dict[Cell, int]):
         super().__init__({".": EMPTY, " ": EMPTY, "": EMPTY})
         self.counts, frames = _survey(film)
         self.symbols: dict[int, Cell] = {}  # the first to get each ink
-        self._symbols_seen = 0
-        self._numbers = sorted({number for number in map(_number, self.counts) if number is not None})
+        self._unused = cycle(SYMBOLS)
         self._areas: Counter[int] = Counter()
+        numbers = set()
         for cell, count in self.counts.most_common():
-            self._areas[RAMP.start if self[cell] in RAMP else self[cell]] += count
+            number = _number(cell)
+            self._areas[self[cell] if number is None else RAMP.start] += count
+            if number is not None:
+                numbers.add(number)
         self._rare = film.box.width * film.box.height * frames // 50  # what covers so little is never dimmed
+        # By rank, so that one huge number does not flatten the rest. The ends are for those beyond the survey.
+        self._ranked = sorted(numbers)[:: len(numbers) // _MOST_RANKS + 1]
+        places = max(1, 2 * len(self._ranked))
+        self._ramp = [RAMP[round(place / places * (len(RAMP) - 1))] for place in range(places + 1)]
 
     def __missing__(self, cell: Cell) -> int:
         number = _number(cell)
         if number is not None:
-            ink = self._on_ramp(number)
-        elif not isinstance(cell, str):  # by its name, since no NaN equals another
+            ink = self._ramp[bisect_left(self._ranked, number) + bisect_right(self._ranked, number)]
+            if len(self) < _MOST_NUMBERS_KEPT:
+                self[cell] = ink
+            return ink
+        if not isinstance(cell, str):  # by its name, since no NaN equals another
             return self[str(cell)]
-        else:
-            ink = SYMBOLS[self._symbols_seen % len(SYMBOLS)]
-            self._symbols_seen += 1
-            self.symbols.setdefault(ink, cell)
-        if len(self) < _MOST_CELLS_SURVEYED or number is None:
-            self[cell] = ink
+        ink = self[cell] = next(self._unused)
+        self.symbols.setdefault(ink, cell)
         return ink
-
-    def _on_ramp(self, number: float) -> int:
-        """By rank, so that one huge number does not flatten the rest. The ends are for those beyond the survey."""
-        place = bisect_left(self._numbers, number) + bisect_right(self._numbers, number)
-        return RAMP[round(place / max(1, 2 * len(self._numbers)) * (len(RAMP) - 1))]
 
     def merged(self, inks: list[int], area: int) -> int:
         """One ink for a pixel of so many cells. The rarest thing wins, so that a lone robot shows among walls."""
