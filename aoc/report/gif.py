@@ -34,7 +34,7 @@ def encode(film: Film, suffix: str) -> bytes:
     else:
         pace = min(max(_FILM_MILLISECONDS // len(frames) // 10 * 10, _FASTEST), _SLOWEST)  # a GIF counts in 10 ms
         durations = [pace] * (len(frames) - 1) + [_HOLD]
-        first.save(file, "GIF", save_all=True, append_images=images, duration=durations, loop=0, optimize=False)
+        first.save(file, "GIF", save_all=True, append_images=images, duration=durations, loop=0, optimize=True)
     return file.getvalue()
 
 

@@ -49,3 +49,10 @@ def test_points_far_apart_are_more_than_specks_in_a_picture_of_modest_size():
 def test_a_label_is_written_below():
     bare, labelled = (opened([("#", (), label)], ".png") for label in ("", "step 1\n\ud800漢"))
     assert len(areas(labelled.crop((0, bare.height, *labelled.size)))) > 2
+
+
+def test_the_last_frame_of_a_gif_is_the_png_though_only_changes_are_stored():
+    calls = [({(step, 0): "#", (5 - step, 3): step, (9, 9): "o"}, (step, 1), f"step {step}") for step in range(5)]
+    gif = opened(calls, ".gif")
+    gif.seek(4)
+    assert gif.convert("RGB").tobytes() == opened(calls, ".png").convert("RGB").tobytes()
