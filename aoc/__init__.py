@@ -1,11 +1,64 @@
 """Everything that a day imports."""
 
+from typing import TYPE_CHECKING
+
 from aoc.entry import adopt_running_day, load, main
-from aoc.helpers import Grid, Point, ints
+from aoc.helpers import (
+    DIRECTIONS_4,
+    DIRECTIONS_8,
+    DOWN,
+    DOWN_LEFT,
+    DOWN_RIGHT,
+    LEFT,
+    RIGHT,
+    UP,
+    UP_LEFT,
+    UP_RIGHT,
+    Grid,
+    Point,
+    ints,
+    turn_left,
+    turn_right,
+)
 from aoc.registry import part
 from aoc.solution import Solution
 
-__all__ = ["Grid", "Point", "Solution", "ints", "load", "main", "part"]
+if TYPE_CHECKING:
+    from aoc.searching import Search, search
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the search only for a day that asks for it."""
+        if name not in ("Search", "search"):
+            raise AttributeError(f"module 'aoc' has no attribute {name!r}")
+        from aoc import searching
+
+        return getattr(searching, name)
+
+
+__all__ = [
+    "DIRECTIONS_4",
+    "DIRECTIONS_8",
+    "DOWN",
+    "DOWN_LEFT",
+    "DOWN_RIGHT",
+    "LEFT",
+    "RIGHT",
+    "UP",
+    "UP_LEFT",
+    "UP_RIGHT",
+    "Grid",
+    "Point",
+    "Search",
+    "Solution",
+    "ints",
+    "load",
+    "main",
+    "part",
+    "search",
+    "turn_left",
+    "turn_right",
+]
 __version__ = "0.1.0"
 
 adopt_running_day()

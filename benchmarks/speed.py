@@ -10,20 +10,27 @@ import sysconfig
 import tempfile
 import tracemalloc
 from argparse import ArgumentParser
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from heapq import heappop, heappush
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
+from typing import Any
 
 REPOSITORY = Path(__file__).parent.parent
 sys.path.insert(0, str(REPOSITORY))
 
+from aoc import Grid, Point, search  # noqa: E402
 from benchmarks.loop import idle_percent, key_milliseconds, save_ratio  # noqa: E402
 from days.y2021.day04 import GiantSquid  # noqa: E402
 
 Work = Callable[[], object]
+Clock = Callable[[], float]
+Moves = Callable[[Any], Iterable[Any]]
 
 TRIVIAL_DAY = """\
 from aoc import Solution
@@ -50,6 +57,7 @@ def main() -> None:
         text = args.input.read_text(encoding="utf-8") if args.input else game(100, 5, 100)
         whole_process(Path(scratch), args.bare.resolve(), text)
     large_games(args.big.read_text(encoding="utf-8") if args.big else game(900, 15, 900))
+    searches()
 
 
 def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
@@ -112,6 +120,80 @@ def large_games(text: str) -> None:
             report(f"ten times the {what}, {variant}: memory", allocated(large) / allocated(small), target)
 
 
+def searches(side: int = 200) -> None:
+    """Corner to corner. Both sides call the same `moves`, and the loops written by hand keep no path."""
+    rng = Random(0)
+    risks = Grid([rng.randint(1, 9) for _ in range(side)] for _ in range(side))
+    plane = {complex(*point): risk for point, risk in risks.items()}
+
+    def priced(point: Point) -> list[tuple[Point, int]]:
+        return [(to, risks[to]) for to in risks.neighbours(point)]
+
+    def complex_moves(point: complex) -> list[complex]:
+        return [to for to in (point + 1, point + 1j, point - 1, point - 1j) if to in plane]
+
+    def complex_priced(point: complex) -> list[tuple[complex, int]]:
+        return [(to, plane[to]) for to in (point + 1, point + 1j, point - 1, point - 1j) if to in plane]
+
+    corners, complex_corners = ((0, 0), (side - 1, side - 1)), (0j, complex(side - 1, side - 1))
+    compare_search("points, against deque", by_deque, risks.neighbours, *corners)
+    compare_search("unordered states, against deque", by_deque, complex_moves, *complex_corners)
+    compare_search("points, against heapq", by_heapq, priced, *corners)
+    compare_search("unordered states, against heapq", by_heapq_with_ties, complex_priced, *complex_corners)
+
+
+def compare_search(name: str, by_hand: Callable[[Moves, Any, Any], int], moves: Moves, start: Any, goal: Any) -> None:
+    begin = partial(search, moves, start) if by_hand is by_deque else partial(search, moves, start, weighted=True)
+    yardstick = partial(by_hand, moves, start, goal)
+    ways: dict[str, Work] = {
+        "cost_to": lambda: begin().cost_to(goal),
+        "a loop": lambda: next(cost for state, cost in begin() if state == goal),
+    }
+    for way, work in ways.items():
+        assert work() == yardstick()
+        report(f"search by {way}, {name}", time_ratio(work, yardstick, 11, process_time), 1.5)
+
+
+def by_deque(moves: Moves, start: Any, goal: Any) -> int:
+    queue, seen = deque([(start, 0)]), {start}
+    while True:
+        state, steps = queue.popleft()
+        if state == goal:
+            return steps
+        for to in moves(state):
+            if to not in seen:
+                seen.add(to)
+                queue.append((to, steps + 1))
+
+
+def by_heapq(moves: Moves, start: Any, goal: Any) -> int:
+    heap, best = [(0, start)], {start: 0}
+    while True:
+        cost, state = heappop(heap)
+        if state == goal:
+            return cost
+        if cost > best[state]:
+            continue
+        for to, price in moves(state):
+            if cost + price < best.get(to, 10**9):
+                best[to] = cost + price
+                heappush(heap, (cost + price, to))
+
+
+def by_heapq_with_ties(moves: Moves, start: Any, goal: Any) -> int:
+    heap, best, serial = [(0, 0, start)], {start: 0}, count(1)
+    while True:
+        cost, _, state = heappop(heap)
+        if state == goal:
+            return cost
+        if cost > best[state]:
+            continue
+        for to, price in moves(state):
+            if cost + price < best.get(to, 10**9):
+                best[to] = cost + price
+                heappush(heap, (cost + price, next(serial), to))
+
+
 def game(boards: int, side: int, draws: int) -> str:
     rng = Random(0)
     blocks = [",".join(map(str, rng.sample(range(draws), draws)))]
@@ -161,16 +243,16 @@ def after_edit(path: Path, work: Work) -> object:
     return work()
 
 
-def time_ratio(work: Work, yardstick: Work, pairs: int) -> float:
+def time_ratio(work: Work, yardstick: Work, pairs: int, clock: Clock = perf_counter) -> float:
     """The median over pairs of runs, back to back, after one pair that warms the caches."""
-    return median([seconds(work) / seconds(yardstick) for _ in range(pairs + 1)][1:])
+    return median([seconds(work, clock) / seconds(yardstick, clock) for _ in range(pairs + 1)][1:])
 
 
-def seconds(work: Work) -> float:
+def seconds(work: Work, clock: Clock) -> float:
     gc.collect()
-    started = perf_counter()
+    started = clock()
     work()
-    return perf_counter() - started
+    return clock() - started
 
 
 def allocated(work: Work) -> int:

@@ -186,7 +186,7 @@ def test_a_grid_from_a_mapping():
     grid = Grid({(0, 0): "#", (2, 1): "#"})
     assert (grid.width, grid.height, str(grid)) == (3, 2, "#  \n  #")
     with pytest.raises(TypeError, match="no pair of integers"):
-        Grid({1j: "#"})
+        Grid({0.5j: "#"})
 
 
 def test_cells_outside_the_first_bounds_are_drawn():
