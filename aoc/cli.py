@@ -17,6 +17,7 @@ _GROUPS = {
     "every day": {
         "play": "one command from the unlock to two stars: runs on every save, and submits",
         "run": "check the examples, get the input, solve and time each part, submit",
+        "why": "look for the cause when the examples pass and the answer is wrong",
         "example": "list the page's blocks, or make one the example",
         "status": "show a year's calendar",
     },

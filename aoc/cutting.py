@@ -9,7 +9,8 @@ _Piece = TypeVar("_Piece")
 
 _MANY_ITEMS = 8  # fewer are more often the fields of a record than a list
 _LONG_ROW = 40
-_LABEL = re.compile(r"[^:,;]*: +|")
+_SMALL_SIDE = 3
+_LABEL = re.compile(r"^[^:,;]*: +")
 _NUMBERS = re.compile(r"-?\d+(?:[ \t]+-?\d+)+")
 
 
@@ -17,6 +18,15 @@ class _Block(NamedTuple):
     header: list[str]  # such as "Player 1:", which stays for as long as its block does
     lines: list[str]
     is_grid: bool
+
+    @property
+    def is_square(self) -> bool:
+        return self.is_grid and len(self.lines) == len(self.lines[0])
+
+    @property
+    def is_small_square(self) -> bool:
+        """It can be worked by hand, so its shape is worth more than another cut."""
+        return self.is_square and len(self.lines) <= _SMALL_SIDE
 
 
 def smaller(text: str, holds: Callable[[str], bool]) -> Iterator[str]:
@@ -37,21 +47,32 @@ class _Cutter:
         while before != self._blocks:
             before = self._blocks
             yield from self._thin(self._blocks, list)
-            for step in self._lines, self._columns, self._items:
+            for step in self._square, self._lines, self._columns, self._items:
                 for index in reversed(range(len(self._blocks))):
                     yield from step(index)
 
+    def _square(self, index: int) -> Iterator[str]:
+        """Rows and columns together, as many solutions take a square grid's height for its width."""
+        rows = self._blocks[index].lines
+
+        def with_both(kept: Sequence[int]) -> list[_Block]:
+            return self._with_lines(index, ["".join(rows[y][x] for x in kept) for y in kept])
+
+        if self._blocks[index].is_square:
+            yield from self._thin(range(len(rows)), with_both)
+
     def _lines(self, index: int) -> Iterator[str]:
-        return self._thin(self._blocks[index].lines, partial(self._with_lines, index))
+        if not self._blocks[index].is_small_square:
+            yield from self._thin(self._blocks[index].lines, partial(self._with_lines, index))
 
     def _columns(self, index: int) -> Iterator[str]:
-        _, rows, is_grid = self._blocks[index]
+        block = self._blocks[index]
 
         def with_columns(kept: Sequence[int]) -> list[_Block]:
-            return self._with_lines(index, ["".join(row[x] for x in kept) for row in rows])
+            return self._with_lines(index, ["".join(row[x] for x in kept) for row in block.lines])
 
-        if is_grid:
-            yield from self._thin(range(len(rows[0])), with_columns)
+        if block.is_grid and not block.is_small_square:
+            yield from self._thin(range(len(block.lines[0])), with_columns)
 
     def _items(self, index: int) -> Iterator[str]:
         def with_items(number: int, listing: _Listing, kept: Sequence[str]) -> list[_Block]:
@@ -114,7 +135,7 @@ class _Listing(NamedTuple):
 
 def _listing(line: str) -> _Listing | None:
     """The long list of values in a line, if it has one."""
-    start = _LABEL.match(line).end()  # type: ignore[union-attr]  # it also matches nothing
+    start = len(line) - len(_LABEL.sub("", line))
     for separator in ", ", ",", "; ", ";", " -> ":
         items = line[start:].split(separator)
         if len(items) >= _MANY_ITEMS:

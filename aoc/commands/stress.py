@@ -5,23 +5,22 @@ from contextlib import closing
 from hypothesis.configuration import set_hypothesis_home_dir
 from rich.status import Status
 
-from aoc import files
 from aoc.commands import options
 from aoc.errors import DayError, UserError
-from aoc.puzzle import Puzzle
+from aoc.flow.why import save_draft
 from aoc.registry import ALL
 from aoc.report.output import Output
 from aoc.report.terminal import say
-from aoc.results import Case, Result
+from aoc.report.why import show_answers
+from aoc.results import Case
+from aoc.runner.counterexample import Counterexample
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Settings
-from aoc.runner.stress import Counterexample, Search
+from aoc.runner.stress import Search
 from aoc.runner.worker import Worker
 from aoc.workspace import selection
-from aoc.workspace.documents import load_examples
-from aoc.workspace.example_edit import append_example
-from aoc.workspace.layout import Workspace
+from aoc.workspace.day_files import DayFiles
 
 JSON: dict[str, object] = {"tried": 0, "counterexample": None, "seed": None}
 EXAMPLES = """\
@@ -67,12 +66,11 @@ def main(args: Namespace, output: Output) -> None:
             output.fields["tried"] = search.tried
 
     if found := search.found:
-        answers = {result.variant: _outcome(result) for result in found.results}
-        output.fields["counterexample"] = {"part": found.part, "input": found.input, "answers": answers}
+        output.fields["counterexample"] = found.as_json()
         output.raise_code(1)
         _show(found, search.tried)
         if args.save:
-            _save(workspace, puzzle, found)
+            output.consume(save_draft(DayFiles(workspace, puzzle), found, Case("example", "stress", found.input)))
         else:
             say(f"Next: {puzzle.command('stress', f'--seed {seed} --save')} keeps it as an example.")
     elif search.compared:
@@ -87,34 +85,15 @@ def _comparable(day: Day, parts: list[int]) -> list[int]:
     lacks = [] if day.outline.has_generator else [f"{day.puzzle} has no generator. {HOW_TO_GENERATE}"]
     if not parts:
         lacks.append(f"{day.puzzle} has no second variant to compare with. {_HOW_TO_VARY}")
+    if not day.outline.has_generator:
+        lacks.append(f"{day.puzzle.command('why')} needs no generator: it cuts your own input down.")
     if lacks:
         raise UserError("\n\n".join(lacks))
     return parts
-
-
-def _outcome(result: Result) -> str:
-    if result.status == "error" and result.detail:
-        return f"error: {result.detail.splitlines()[-1]}"
-    return result.answer or result.status
 
 
 def _show(found: Counterexample, tried: int) -> None:
     what = "A variant hangs on this input (not shrunk)" if found.hangs else "The variants disagree on this input"
     say(f"✗ Part {found.part}, try {tried}. {what}:\n", "red", indent=2)
     say(f"{found.input}\n", indent=4)
-    width = max(len(str(result.variant)) for result in found.results)
-    for result in found.results:
-        say(f"{result.variant:{width}}  {result.answer or result.status}", indent=2)
-        if result.detail:
-            say(result.detail, indent=4)
-
-
-def _save(workspace: Workspace, puzzle: Puzzle, found: Counterexample) -> None:
-    path, examples = workspace.examples_file(puzzle), load_examples(workspace, puzzle, None)
-    if any(example.text == found.input for example in examples):
-        say(f"{files.shown(path)} has this input already.")
-        return
-    given = ", ".join(f"{row.variant} gave {row.answer or row.status}" for row in found.results)
-    remark = " ".join(f"part_{found.part}: {given}".split())
-    append_example(path, Case("example", f"stress {len(examples) + 1}", found.input), [remark])
-    say(f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that.")
+    show_answers(found)

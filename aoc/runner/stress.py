@@ -5,7 +5,6 @@ from contextlib import suppress
 from math import inf
 from random import Random
 from time import monotonic
-from typing import NamedTuple
 
 import hypothesis
 from hypothesis import strategies
@@ -14,7 +13,8 @@ from hypothesis.errors import HypothesisException
 from aoc import signals
 from aoc.errors import DayError
 from aoc.registry import ALL
-from aoc.results import Case, Result, disagreement
+from aoc.results import Case, disagreement
+from aoc.runner.counterexample import Counterexample
 from aoc.runner.day import Day
 
 _SHRINK_SECONDS = 12
@@ -32,16 +32,6 @@ _SETTINGS = hypothesis.settings(
     suppress_health_check=list(hypothesis.HealthCheck),
     verbosity=hypothesis.Verbosity.quiet,
 )
-
-
-class Counterexample(NamedTuple):
-    part: int
-    input: str
-    results: list[Result]
-
-    @property
-    def hangs(self) -> bool:
-        return any(result.status == "timeout" for result in self.results)
 
 
 class _Differs(Exception):

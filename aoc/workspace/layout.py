@@ -18,7 +18,7 @@ CONFIG = "config.yaml"
 
 _PYTHONS = Path(os.__file__).parent, Path(sys.prefix, "bin"), Path(sys.prefix, "Scripts"), Path(sys.base_prefix, "DLLs")
 _INSTALLED = {Path(__file__).parent.parent, *_PYTHONS}
-_CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
+CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
 _GITIGNORE = "*\n!/.gitignore\n!/README.md\n"
 _README = """\
 # Inputs
@@ -55,7 +55,7 @@ class Workspace:
         patterns = (each for each in self.config.scripts if "{year" in each or puzzle.year == self.config.year)
         script = next(filter(Path.is_file, (self.root / each.format(**puzzle._asdict()) for each in patterns)), None)
         if script and script == self.class_file(puzzle):
-            return None if re.search(_CLASS_DAY, files.read_bytes(script)) else script
+            return None if re.search(CLASS_DAY, files.read_bytes(script)) else script
         return script if script and not self.class_file(puzzle).is_file() else None
 
     def class_file(self, puzzle: Puzzle) -> Path:

@@ -1,0 +1,58 @@
+"""A second solution from anywhere on disk, as a workspace that a worker can run."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+from typing import Any
+
+from aoc import files
+from aoc.puzzle import Puzzle
+from aoc.workspace.layout import CLASS_DAY, Workspace, nearest_root, puzzle_at
+
+_SECRET_NAME = re.compile(r"(?i)session|token|cookie")
+_TOKEN = re.compile(r"[0-9a-fA-F]{96}")
+_IN_PLACE_OF_THE_DAY = """\
+import pathlib as _pathlib, sys as _sys
+__file__ = {file!a}
+_sys.path[:0] = {folders!a}
+exec(compile(_pathlib.Path(__file__).read_bytes(), __file__, "exec"))
+"""
+
+
+class Guest(Workspace):
+    """It keeps no notes, and its worker has no token. `scratch` is an empty folder that outlasts the worker."""
+
+    def __init__(self, file: Path, puzzle: Puzzle, host: Workspace, scratch: Path) -> None:
+        is_class = re.search(CLASS_DAY, files.read_bytes(file))
+        home = file.parents[2] if puzzle_at(file) else nearest_root(file.parent) or file.parent
+        super().__init__(home, host.config)
+        self._script = None if is_class else file
+        self._scratch = self.notes = scratch
+        if is_class and file != self.class_file(puzzle):
+            self._stand_in_for(file, puzzle)
+
+    def script_file(self, puzzle: Puzzle) -> Path | None:
+        return self._script
+
+    def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
+        pass
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """This is how it arrives in its worker, before any of the solution has run."""
+        vars(self).update(state)
+        for name, value in list(os.environ.items()):
+            if _SECRET_NAME.search(name) or _TOKEN.search(value):
+                del os.environ[name]
+        os.environ["AOCD_DIR"] = os.environ["AOCD_CONFIG_DIR"] = str(self._scratch)
+
+    def _stand_in_for(self, file: Path, puzzle: Puzzle) -> None:
+        """A class is imported from `days/`, so make one that leads to the file, with the modules that it may share."""
+        home, self.root = self.root, self._scratch
+        for module in (home / "days").rglob("*.py"):
+            copy = self.root / module.relative_to(home)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(module, copy)
+        source = _IN_PLACE_OF_THE_DAY.format(file=str(file), folders=[str(file.parent), str(home)])
+        self.class_file(puzzle).parent.mkdir(parents=True, exist_ok=True)
+        self.class_file(puzzle).write_text(source, encoding="ascii")
