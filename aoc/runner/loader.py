@@ -1,7 +1,7 @@
 """Importing a day afresh, with all of the user's modules that it imports, wherever they are."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
@@ -21,6 +21,7 @@ from aoc.workspace.cache import cached
 from aoc.workspace.layout import Workspace
 
 Modules = dict[str, ModuleType]
+Rewrite = Callable[[bytes, str], CodeType]  # compiles a file's content in its own way
 
 _TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
 _KEPT = {"__main__", "__mp_main__", "aoc"}  # grows by each module that is found not to be the user's
@@ -29,10 +30,12 @@ _KEPT = {"__main__", "__mp_main__", "aoc"}  # grows by each module that is found
 class _SourceLoader(SourceFileLoader):
     """Goes by the source's bytes. A `.pyc` would miss a second edit within a second, of equal length."""
 
-    def __init__(self, name: str, source: Path, content: bytes, workspace: Workspace) -> None:
+    def __init__(self, name: str, source: Path, content: bytes, workspace: Workspace, rewrite: Rewrite | None) -> None:
         super().__init__(name, str(source))
         self.content = content
         self._code: CodeType = cached(workspace, source, content, self._compile)
+        if rewrite:  # after the cache, which must never hold this
+            self._code = rewrite(content, self.path)
         with suppress(OSError):  # the processes that a day spawns would trust one
             Path(cache_from_source(self.path)).unlink()
 
@@ -56,7 +59,7 @@ class _SourceLoader(SourceFileLoader):
 class DayLoader:
     """Finds the user's modules. Each file is read once, so a save cannot change a run midway."""
 
-    def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell) -> None:
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell, rewrite: Rewrite | None = None) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
         self._script = workspace.script_file(puzzle)
@@ -66,7 +69,7 @@ class DayLoader:
             import_module(
                 "aoc.runner.scripts.script"
             )  # before the script's own folder can hide a module that this needs
-        self._tell = tell
+        self._tell, self._rewrite = tell, rewrite
         self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> Program:
@@ -160,7 +163,7 @@ class DayLoader:
     def _read(self, name: str, source: Path) -> _SourceLoader:
         content = files.read_bytes(source)
         self._tell(Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
-        return _SourceLoader(name, source, content, self.workspace)
+        return _SourceLoader(name, source, content, self.workspace, self._rewrite)
 
     def _locate(self, name: str) -> ModuleSpec | None:
         base = self.workspace.root.joinpath(*name.split("."))

@@ -25,6 +25,7 @@ from aoc.workspace.layout import Workspace
 if TYPE_CHECKING:
     from aoc.film import Camera
     from aoc.runner.hotspots import Hotspots
+    from aoc.traps.watching import Watcher
 
 _WORTH_COLLECTING = 0.05  # seconds; a longer part may leave garbage that the next would be timed clearing
 _HAS_SMALL_STACK = sys.platform == "win32" and sys.version_info < (3, 12)  # later ones raise before they overrun it
@@ -41,7 +42,12 @@ class LocalRunner:
         self.sources: dict[Path, str] = {}
         self._workspace, self._settings = workspace, settings
         self._tell = tell or self._hear
-        self._loader = DayLoader(workspace, puzzle, self._tell)
+        self._watcher: Watcher | None = None
+        if settings.traps:
+            from aoc.traps import watching
+
+            self._watcher = watching.Watcher(self._tell)
+        self._loader = DayLoader(workspace, puzzle, self._tell, self._watcher.compile if self._watcher else None)
         self._audit = Audit(workspace, self._tell)
         self._monitor: Monitor | None = None
         self._profile: Hotspots | None = None
@@ -58,6 +64,9 @@ class LocalRunner:
         if self._seconds > _WORTH_COLLECTING:
             gc.collect()
         self._seconds, self._monitor, self._profile = 0.0, None, None
+        if self._watcher and job.watch:
+            self._watcher.begin(job.watch)
+            self._unused = None  # what it did on import was not watched
         if job.film and not self._camera:
             from aoc.film import Camera
 

@@ -19,6 +19,7 @@ class Job(NamedTuple):
     debug: bool = False  # `self.debug` prints on an input too
     film: bool = False  # `self.show` records frames, which a worker keeps
     quiet: bool = False  # a worker discards what the part prints
+    watch: Any = None  # the `Watch` of a search for traps
 
 
 class Outline(NamedTuple):
@@ -67,7 +68,7 @@ class Debugging(NamedTuple):
     """Told as a debugger starts."""
 
 
-Tell = Callable[[Any], object]  # is given a Read, a Progress, a Debugging, or a film's Shot
+Tell = Callable[[Any], object]  # is given a Read, a Progress, a Debugging, a film's Shot, or a trap's Noticed
 Show = Callable[[Progress], object]
 ProgressDisplay = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
 
@@ -81,6 +82,7 @@ class Settings(NamedTuple):
     forecast: bool = False  # sample a slow part
     memory: float | None = 0  # the limit in GB: 0 for none, None for the default
     pdb: bool = False  # open the debugger where the day raises
+    traps: bool = False  # rewrite the user's modules, so that a job can watch for traps
 
 
 class Runner(Protocol):

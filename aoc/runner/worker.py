@@ -75,6 +75,7 @@ class Worker:
         self.libraries: list[str] = []  # the installed modules that have been imported in it
         self.is_second_hand = False  # an earlier day may have tampered with its process
         self.reels: dict[tuple[Source, int], tuple[str, Reel]] = {}  # the last filmed for each, with its case's label
+        self.noticed: list[Any] = []  # what the jobs that watch for traps have told
         self._job: Job | None = None
         self.is_busy = False  # a request has had no reply
         self._is_untimed = False
@@ -216,6 +217,8 @@ class Worker:
                     self._pipe.send(True)
             case Attempt() | Outline() | str() | BaseException():
                 return message
+            case _ if self.settings.traps:
+                self.noticed.append(message)
             case shot:
                 self._keep(shot)
         return None

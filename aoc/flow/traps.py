@@ -1,0 +1,178 @@
+"""The search for known traps: a trial that records nothing, prints nothing and gives out no answer."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from aoc import files
+from aoc.cutting import smaller
+from aoc.errors import DayError
+from aoc.registry import DEFAULT
+from aoc.results import Case, Result
+from aoc.runner.day import Day
+from aoc.runner.messages import Settings
+from aoc.runner.worker import Worker
+from aoc.traps.numbers import outgrown_sizes
+from aoc.traps.table import TRAPS
+from aoc.traps.watching import Noticed, Suspect, Watch
+from aoc.workspace.day_files import DayFiles
+
+_MOST = 3
+_LEAST_SECONDS = 0.5  # for one run, which may have to start a process
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int
+    what: str  # one sentence, with the values
+    input: str  # cut down, and it still happens on this
+    code: str  # the line's text
+
+
+class TrapSearch(NamedTuple):
+    findings: list[Finding]  # at most three, the likeliest first
+    gap: str | None  # why the search was incomplete or impossible
+
+
+def find_traps(
+    day_files: DayFiles,
+    part: int,
+    case: Case,
+    seconds: float,
+    poll: Callable[[], None] = lambda: None,
+    variant: str = DEFAULT,
+) -> TrapSearch:
+    """What is found within `seconds`, or by Ctrl-C. `poll` may raise to cancel."""
+    search = _Search(day_files, part, case, seconds, poll, variant)
+    with closing(search.worker):
+        try:
+            search.run()
+        except _Late:
+            search.gap = f"The search for traps did not finish in {seconds:.2g} s."
+        except KeyboardInterrupt:
+            search.gap = "The search for traps was interrupted."
+        except DayError:
+            search.gap = "The day could not be loaded, so no traps were looked for."
+    return TrapSearch(list(search.found.values()), search.gap)
+
+
+class _Late(Exception):
+    pass
+
+
+class _Run(NamedTuple):
+    result: Result | None  # None if it was given up
+    reached: set[Suspect]
+    noticed: dict[Suspect, Noticed]
+
+    @property
+    def answer(self) -> str | None:
+        return self.result.answer if self.result else None
+
+    @property
+    def has_passed(self) -> bool:
+        return self.result is not None and self.result.status == "correct"
+
+
+class _Search:
+    def __init__(
+        self, day_files: DayFiles, part: int, case: Case, seconds: float, poll: Callable[[], None], variant: str
+    ) -> None:
+        self._files, self._part, self._variant, self._poll = day_files, part, variant, poll
+        self._case = case._replace(expected={})
+        self._end = self._run_end = monotonic() + seconds
+        settings = Settings(silent=True, memory=day_files.workspace.config.memory, traps=True)
+        self.worker = Worker(day_files.workspace, day_files.puzzle, settings, self._keep_time)
+        self.found: dict[Suspect, Finding] = {}
+        self.gap: str | None = None
+
+    def run(self) -> None:
+        self._day = Day(self.worker, None)
+        examples = [each for each in self._files.examples(self._day.outline.parameters) if self._part in each.expected]
+        runs = [(example, self._try(example, Watch())) for example in examples]
+        self._examples = [example for example, run in runs if run.has_passed]
+        if not self._examples:
+            self.gap = f"No example passes for part {self._part}, so there is nothing to compare the input with."
+            return
+        started = monotonic()
+        plain = self._try(self._case, self._watch(self._case.text), self._left() * 0.7)
+        self._patience = max(_LEAST_SECONDS, 3 * (monotonic() - started))
+        if plain.result is None:
+            self.gap = "There was no time to finish the input, so only some traps were looked for."
+        elif plain.answer is None:
+            self.gap = f"Part {self._part} gave no answer on the input, so only some traps were looked for."
+        for suspect in sorted(plain.noticed):
+            is_new = all(suspect[1:] != other[1:] for other in self.found)
+            is_likely = is_new and len(self.found) < _MOST and _stands_out(suspect, [run for _, run in runs])
+            if is_likely and self._matters(suspect, plain.answer):
+                self._note(plain.noticed[suspect], self._case.text)
+        with suppress(_Late):  # a longer input is no gap in the search
+            for suspect in self.found:
+                self._cut(suspect)
+
+    def _matters(self, suspect: Suspect, answer: str | None) -> bool:
+        """Whether the line's other reading, if it has one, passes the examples and gives another answer."""
+        if not TRAPS[suspect.trap].otherwise:
+            return True
+        if answer is None:
+            return False
+        watch = Watch(only=suspect, otherwise=True)
+        if not all(self._try(example, watch, self._patience).has_passed for example in self._examples):
+            return False
+        watch = self._watch(self._case.text, suspect)._replace(otherwise=True)
+        other = self._try(self._case, watch, max(self._patience, self._left() / 2))
+        if other.result is None:
+            self.gap = "There was no time to try every line that might be a trap."
+        return other.answer not in (None, answer)
+
+    def _cut(self, suspect: Suspect) -> None:
+        def holds(text: str) -> bool:
+            run = self._try(self._case._replace(text=text), self._watch(text, suspect), self._patience)
+            if run.answer is None or suspect not in run.noticed:
+                return False
+            sightings[text] = run.noticed[suspect]
+            return True
+
+        sightings: dict[str, Noticed] = {}
+        for text in smaller(self._case.text, holds):
+            self._note(sightings[text], text)
+
+    def _note(self, noticed: Noticed, text: str) -> None:
+        _, file, line = noticed.suspect
+        self.found[noticed.suspect] = Finding(files.shown(Path(file)), line, noticed.what or "", text, noticed.code)
+
+    def _watch(self, text: str, only: Suspect | None = None) -> Watch:
+        return Watch(outgrown_sizes([example.text for example in self._examples], text), only)
+
+    def _try(self, case: Case, watch: Watch, seconds: float | None = None) -> _Run:
+        self._run_end = min(self._end, monotonic() + seconds) if seconds else self._end
+        self.worker.noticed.clear()
+        result = None
+        try:
+            for job, *_ in self._day.jobs([case], [self._part], self._variant):
+                result = self._day.result(job._replace(watch=watch))
+        except _Late:
+            self.worker.close()
+            if self._left() <= 0:
+                raise
+        heard: list[Noticed] = self.worker.noticed
+        return _Run(result, {each.suspect for each in heard}, {each.suspect: each for each in heard if each.what})
+
+    def _left(self) -> float:
+        return self._end - monotonic()
+
+    def _keep_time(self) -> None:
+        self._poll()
+        if monotonic() > self._run_end:
+            raise _Late
+
+
+def _stands_out(suspect: Suspect, examples: list[_Run]) -> bool:
+    """Whether the examples leave room for it. One that never reaches the line says nothing of what is usual there."""
+    trap = TRAPS[suspect.trap]
+    if trap.on_examples:
+        return True
+    is_reached = trap.forms == "statement" or any(suspect in run.reached for run in examples)
+    return is_reached and not any(suspect in run.noticed for run in examples)
