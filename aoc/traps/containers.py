@@ -96,10 +96,10 @@ def count_overlaps(count: Operation, text: str, part: str) -> int:
 
 
 def strips_more(strip: Operation, text: str, word: str) -> str | None:
-    exact = strip_once(strip, text, word)
-    if sum(map(str.isalpha, word)) < 2 or exact == text or strip(text, word).strip() == exact.strip():
+    stripped, exact = strip(text, word), strip_once(strip, text, word)
+    if sum(map(str.isalpha, word)) < 2 or exact == text or stripped.strip() == exact.strip():
         return None
-    return f"{strip.__name__} removes any of the characters in {word!r}, so {brief(text)} becomes {brief(strip(text, word))}."
+    return f"{strip.__name__} removes any of the characters in {word!r}, so {brief(text)} becomes {brief(stripped)}."
 
 
 def strip_once(strip: Operation, text: str, word: str) -> str:

@@ -26,6 +26,8 @@ def _captured(search: Operation, pattern: Pattern, text: str) -> list[tuple[int,
 def skips_minus(search: Operation, pattern: Pattern, text: str) -> str | None:
     if "-" not in text or "-" in pattern.pattern.replace("0-9", "").replace("a-z", "").replace("->", ""):
         return None
+    if ".." in text and not re.search("[ ,=]", text):  # in a picture, a dash is a cell
+        return None
     for start, end in _captured(search, pattern, text):
         # After a letter or a digit, a dash is a separator.
         if text[start:end].isdigit() and re.fullmatch(r"[^\w-]?-", text[max(start - 2, 0) : start]):
@@ -67,8 +69,8 @@ def misses_overlap(search: Operation, pattern: Pattern, text: str) -> str | None
         for start in range(match.start() + 1, match.end()):
             missed = pattern.match(text, start)
             if missed and missed.end() > match.end() and not missed[0].isdigit():
-                both = text[match.start() : missed.end()]
-                return f"In {brief(both)} the pattern finds {brief(match[0])}, and misses {brief(missed[0])}, which overlaps it."
+                both, first, second = map(brief, (text[match.start() : missed.end()], match[0], missed[0]))
+                return f"In {both} the pattern finds {first}, and misses {second}, which overlaps it."
     return None
 
 
