@@ -106,34 +106,40 @@ class _Search:
         for suspect in sorted(plain.noticed):
             is_new = all(suspect[1:] != other[1:] for other in self.found)
             is_likely = is_new and len(self.found) < _MOST and _stands_out(suspect, [run for _, run in runs])
-            if is_likely and self._matters(suspect, plain.answer):
+            if is_likely and self._matters(suspect, plain):
                 self._note(plain.noticed[suspect], self._case.text)
         with suppress(_Late):  # a longer input is no gap in the search
             for suspect in self.found:
                 self._cut(suspect)
 
-    def _matters(self, suspect: Suspect, answer: str | None) -> bool:
+    def _matters(self, suspect: Suspect, plain: _Run) -> bool:
         """Whether the line's other reading, if it has one, passes the examples and gives another answer."""
         if not TRAPS[suspect.trap].otherwise:
             return True
-        if answer is None:
+        if plain.answer is None:
             return False
         watch = Watch(only=suspect, otherwise=True)
         if not all(self._try(example, watch, self._patience).has_passed for example in self._examples):
             return False
-        watch = self._watch(self._case.text, suspect)._replace(otherwise=True)
-        other = self._try(self._case, watch, max(self._patience, self._left() / 2))
+        other = self._read_otherwise(suspect, self._case.text, max(self._patience, self._left() / 2))
         if other.result is None:
             self.gap = "There was no time to try every line that might be a trap."
-        return other.answer not in (None, answer)
+        return other.answer not in (None, plain.answer)
+
+    def _read_otherwise(self, suspect: Suspect, text: str, seconds: float) -> _Run:
+        return self._try(self._case._replace(text=text), self._watch(text, suspect)._replace(otherwise=True), seconds)
 
     def _cut(self, suspect: Suspect) -> None:
+        """To an input on which it happens, and still changes the answer."""
+
         def holds(text: str) -> bool:
             run = self._try(self._case._replace(text=text), self._watch(text, suspect), self._patience)
             if run.answer is None or suspect not in run.noticed:
                 return False
             sightings[text] = run.noticed[suspect]
-            return True
+            if not TRAPS[suspect.trap].otherwise:
+                return True
+            return self._read_otherwise(suspect, text, self._patience).answer not in (None, run.answer)
 
         sightings: dict[str, Noticed] = {}
         for text in smaller(self._case.text, holds):

@@ -70,7 +70,7 @@ def takes_first(find: Operation, items: Any, item: Any) -> str | None:
 
 
 def take_last(find: Operation, items: Any, item: Any) -> Any:
-    last = items.rindex(item) if isinstance(items, str) else len(items) - 1 - items[::-1].index(item)
+    last = items.rindex(item) if isinstance(items, str) else len(items) - 1 - list(items)[::-1].index(item)
     return items.__delitem__(last) if find.__name__ == "remove" else last
 
 
@@ -82,17 +82,6 @@ def replaces_all(replace: Operation, text: str, old: str, new: str) -> str | Non
 
 def replace_first(replace: Operation, text: str, old: str, new: str) -> str:
     return text.replace(old, new, 1)
-
-
-def count_skips(count: Operation, text: str, part: str) -> str | None:
-    if type(text) is not str or len(part) < 2 or not part.isalnum():
-        return None
-    found, true = text.count(part), count_overlaps(count, text, part)
-    return f"count finds {part!r} {found} times in {brief(text)}; with overlaps it is {true}." if found < true else None
-
-
-def count_overlaps(count: Operation, text: str, part: str) -> int:
-    return sum(text.startswith(part, start) for start in range(len(text)))
 
 
 def strips_more(strip: Operation, text: str, word: str) -> str | None:

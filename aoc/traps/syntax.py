@@ -111,6 +111,8 @@ def _bounds(node: ast.AST, source: Source) -> bool:
         is_index = any(isinstance(each, ast.Subscript) for each in source.above(node))
         moved = parent.target if isinstance(parent, ast.AugAssign) else parent.left
         return node is not moved and (is_index or bool(_names(moved) & source.index_names))
+    if isinstance(parent, ast.Compare) and _text(parent.left) == "0" and parent.comparators[1:] == [node]:
+        return True
     if isinstance(parent, ast.Compare):
         others = [each for each in (parent.left, *parent.comparators) if isinstance(each, ast.Name | ast.BinOp)]
         plain = [each for each in others if not any(isinstance(part, ast.Subscript) for part in ast.walk(each))]
@@ -144,8 +146,11 @@ def _choice(branch: ast.If | ast.match_case, source: Source) -> list[ast.If] | l
 
 
 def _names_given(node: ast.AST, source: Source) -> set[str]:
-    """`width` for the 11 of `width = 11` or `width, height = 11, 7`."""
+    """`width` for the 11 of `width = 11`, `width, height = 11, 7` or `def walk(width=11)`."""
     parent = source.parents[node]
+    if isinstance(parent, ast.arguments):
+        defaults = zip(reversed(parent.args), reversed(parent.defaults), strict=False)
+        return {argument.arg for argument, default in defaults if default is node}
     statement = source.parents[parent] if isinstance(parent, ast.Tuple) else parent
     if not isinstance(statement, ast.Assign | ast.AnnAssign):
         return set()

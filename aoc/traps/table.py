@@ -34,7 +34,6 @@ TRAPS = [
     Trap(f"{_SEARCH} sub split", patterns.dot_stops, patterns.across_lines),
     Trap("/ float pow", numbers.float_rounds, numbers.exactly),
     Trap("strip lstrip rstrip", containers.strips_more, containers.strip_once),
-    Trap("count", containers.count_skips, containers.count_overlaps),
     Trap("index find remove", containers.takes_first, containers.take_last, syntax.seeks_loop_item, on_examples=True),
     Trap("index find remove", containers.takes_first, containers.take_last, syntax.seeks_any_item),
     Trap("replace", containers.replaces_all, containers.replace_first, syntax.replaces_found_text),

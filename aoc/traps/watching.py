@@ -2,8 +2,10 @@
 
 import builtins
 import heapq
+import math
 import operator
 import re
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib.util import decode_source
@@ -19,6 +21,7 @@ LOOKS = 50_000  # after so many operations in one run, a place is left to run at
 
 _SORTS = (sorted, min, max, heapq.nlargest, heapq.nsmallest)
 _SEARCHES = (re.findall, re.finditer, re.search, re.match, re.fullmatch)
+_OWNERS = (str, list, tuple, deque, set, re.Pattern)  # whose methods are watched
 _REPLACEMENTS = (re.sub, re.split)
 
 
@@ -137,7 +140,7 @@ class _Site:
 
         def sort(*operands: Any, key: Any = None, **options: Any) -> Any:
             if len(operands) == 3 and function in (heapq.nlargest, heapq.nsmallest):
-                operands, key = operands[:2], operands[2]
+                key, operands = operands[-1], operands[:-1]
             key = _same if key is None else key
             return function(*operands, key=lambda item: self._key(key(item)), **options)
 
@@ -154,12 +157,12 @@ class _Site:
             return partial(self._replace, function)
         if function is dict:
             return self._dict
-        if isinstance(function, BuiltinFunctionType) and type(function.__self__) in (str, list, tuple, set, re.Pattern):
+        if function is float or function is math.pow:
+            return partial(self.do, function)
+        if isinstance(function, BuiltinFunctionType) and type(function.__self__) in _OWNERS:
             return partial(self.do, getattr(type(function.__self__), function.__name__), function.__self__)
         self._count()
-        return (
-            partial(self.do, function) if function is float or isinstance(function, BuiltinFunctionType) else function
-        )
+        return function
 
     def _search(self, name: str, pattern: Any, string: Any, flags: int = 0) -> Any:
         return self.do(getattr(re.Pattern, name), re.compile(pattern, flags), string)
