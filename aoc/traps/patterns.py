@@ -26,7 +26,7 @@ def _captured(search: Operation, pattern: Pattern, text: str) -> list[tuple[int,
 def skips_minus(search: Operation, pattern: Pattern, text: str) -> str | None:
     if "-" not in text or "-" in pattern.pattern.replace("0-9", "").replace("a-z", "").replace("->", ""):
         return None
-    if ".." in text and not re.search("[ ,=]", text):  # in a picture, a dash is a cell
+    if "..." in text:  # in a picture, a dash is a cell
         return None
     for start, end in _captured(search, pattern, text):
         # After a letter or a digit, a dash is a separator.

@@ -97,7 +97,7 @@ SOUND = [
     ("return max(lines)", "9\n10", 9, "8\n11"),  # the example wants text
     ("return sum(lines[y - 1][0] == '#' for y in range(len(lines)))", "..\n#.", 1, ".#\n#."),  # and to wrap
     (r"return sum(map(int, re.findall(r'\d+', text)))", "1 2", 3, "1-2"),
-    (r"return sum(map(int, re.findall(r'\d+', text)))", "..1.", 1, "..-2"),
+    (r"return sum(map(int, re.findall(r'\d+', text)))", "...1.", 1, "=...-2"),
     (r"return sum(map(int, re.findall(r'\d', text)))", "a1b2", 3, "a12b"),
     ("return lines.index(max(lines))", "a\nb", 1, "b\nb"),
     ("return sum(len(text) for _ in range(4))", "abcd", 16, "abcdef"),
