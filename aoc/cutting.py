@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from random import Random
 from typing import NamedTuple, TypeVar
 
 _Piece = TypeVar("_Piece")
@@ -29,13 +30,17 @@ class _Block(NamedTuple):
         return self.is_square and len(self.lines) <= _SMALL_SIDE
 
 
-def smaller(text: str, holds: Callable[[str], bool]) -> Iterator[str]:
-    """Ever smaller cuts of `text` for which `holds` is true. It is asked about no text twice."""
-    return _Cutter(text, holds).cuts()
+def smaller(text: str, holds: Callable[[str], bool], *, seed: int = 0) -> Iterator[str]:
+    """Ever smaller cuts of `text` for which `holds` is true. It is asked about no text twice.
+
+    Another seed takes another way down, which may end lower.
+    """
+    return _Cutter(text, holds, seed).cuts()
 
 
 class _Cutter:
-    def __init__(self, text: str, holds: Callable[[str], bool]) -> None:
+    def __init__(self, text: str, holds: Callable[[str], bool], seed: int) -> None:
+        self._random = Random(seed) if seed else None
         body = text.rstrip("\n")
         self._ending = text[len(body) :]
         self._blocks = [_block(lines.split("\n"), is_alone=lines == body) for lines in body.split("\n\n")]
@@ -90,15 +95,22 @@ class _Cutter:
         return blocks
 
     def _thin(self, pieces: Sequence[_Piece], build: Callable[[Sequence[_Piece]], list[_Block]]) -> Iterator[str]:
-        """Drop runs of pieces: halves first, single ones last. The end goes first, as starts tend to matter."""
-        size = len(pieces)
+        """Drop runs of pieces: halves first, single ones last."""
+        kept = list(range(len(pieces)))
+        size = len(kept)
         while size > 1:
-            size = (min(size, len(pieces)) + 1) // 2
-            for end in range(len(pieces), 0, -size):
-                kept = [*pieces[: max(0, end - size)], *pieces[end:]]
-                if kept and (text := self._adopt(build(kept))):
-                    pieces = kept
+            size = (min(size, len(kept)) + 1) // 2
+            for run in self._runs(kept, size):
+                rest = [index for index in kept if index not in run]
+                if rest and (text := self._adopt(build([pieces[index] for index in rest]))):
+                    kept = rest
                     yield text
+
+    def _runs(self, indices: list[int], size: int) -> list[set[int]]:
+        """With no seed the end goes first, as what follows tends to depend on the start."""
+        turn = self._random.randrange(len(indices)) if self._random else 0
+        indices = indices[turn:] + indices[:turn]
+        return [set(indices[max(0, end - size) : end]) for end in range(len(indices), 0, -size)]
 
     def _adopt(self, blocks: list[_Block]) -> str | None:
         text = "\n\n".join("\n".join(block.header + block.lines) for block in blocks) + self._ending
@@ -121,6 +133,8 @@ def _block(lines: list[str], *, is_alone: bool) -> _Block:
 def _is_grid(rows: list[str]) -> bool:
     if len(rows) < 3 or len({len(row) for row in rows}) > 1:
         return False
+    if len(rows) > 2 * len(rows[0]) and not any("#" in row for row in rows):
+        return False  # a list of numbers or codes of one width
     inner_columns = [set(column) for column in zip(*rows, strict=True)][1:-1]
     # Records of one width, such as "ab-cd", have a column that never changes.
     return bool(inner_columns) and all(len(column) > 1 or column <= set(".#") for column in inner_columns)

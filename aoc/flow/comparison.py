@@ -10,6 +10,7 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
+from typing import NamedTuple
 
 from aoc import cutting
 from aoc.errors import DayError
@@ -23,6 +24,8 @@ from aoc.workspace.day_files import DayFiles
 from aoc.workspace.guest import Guest
 from aoc.workspace.layout import Workspace
 
+FEW_LINES = 5  # enough to stop looking for a smaller cut
+_WAYS_DOWN = 30
 _EXAMPLE_SECONDS = 1
 # A cut is taken to hang after this long, and this many times what the last good one took.
 _LEAST_SECONDS, _SLOWDOWN = 0.08, 3
@@ -35,6 +38,11 @@ class OutOfTime(Exception):
 
 class _Late(Exception):
     """One run has passed its limit."""
+
+
+class _Verdict(NamedTuple):
+    disagrees: bool
+    may_show: bool  # and neither answer gives the whole input's away
 
 
 class Solver:
@@ -113,13 +121,18 @@ class Side:
 
     def __init__(self, name: str, solver: Solver, variant: str) -> None:
         self.name, self.solver, self._variant = name, solver, variant
-        self._limit = inf
+        self._limit = self._limit_on_whole = inf
 
     def result(self, case: Case, limit: float = inf) -> Result:
         return self.solver.result(case, self._variant, min(limit, self._limit))
 
     def adapt_limit(self) -> None:
         self._limit = _LEAST_SECONDS + _SLOWDOWN * self.solver.seconds
+        if self._limit_on_whole == inf:
+            self._limit_on_whole = self._limit
+
+    def reset_limit(self) -> None:
+        self._limit = self._limit_on_whole
 
 
 class Comparison:
@@ -128,10 +141,9 @@ class Comparison:
         self.smallest: Counterexample | None = None
         self.agree: bool | None = None  # on the whole input, once that is known
         self.is_guessed = False  # nothing shows which line that the other prints is its answer
-        self.tried = 0
         self._case, self._own, self._own_answer, self._other = case, own, own_answer, other
         self._secret = ""
-        self._verdicts: dict[int, tuple[bool, bool]] = {}
+        self._verdicts: dict[int, _Verdict] = {}
 
     def on_whole_input(self, limit: float) -> str | None:
         """Sets `agree`, or else tells why the other gave no answer."""
@@ -145,23 +157,28 @@ class Comparison:
 
     def cut(self) -> None:
         """The quick way down may lead through cuts that cannot be shown. If it ends on one, go round them."""
-        last = self._case.text
-        for text in cutting.smaller(last, lambda text: self._judge(text)[0]):
-            last = text
-        if self.smallest is None or self.smallest.input != last:
-            start = self.smallest.input if self.smallest else self._case.text
-            for _ in cutting.smaller(start, lambda text: all(self._judge(text))):
-                pass
+        for seed in range(_WAYS_DOWN):
+            end = self._descend(lambda text: self._judge(text).disagrees, seed)
+            if end and not self._judge(end).may_show:
+                self._descend(lambda text: self._judge(text).may_show, seed)
+            if self.smallest and len(self.smallest.input.splitlines()) <= FEW_LINES:
+                return
 
-    def _judge(self, text: str) -> tuple[bool, bool]:
-        """Whether the two disagree on a cut, and whether it may be shown."""
+    def _descend(self, holds: Callable[[str], bool], seed: int) -> str | None:
+        self._own.reset_limit()
+        self._other.reset_limit()
+        return min(cutting.smaller(self._case.text, holds, seed=seed), key=len, default=None)
+
+    def _judge(self, text: str) -> _Verdict:
         if hash(text) not in self._verdicts:
-            self.tried += 1
             results = self._disagreement(self._case._replace(text=text))
-            may_show = not any(self._gives_away(result.answer or "") for result in results)
-            if results and may_show and (self.smallest is None or _size(text) < _size(self.smallest.input)):
+            may_show = bool(results) and not any(self._gives_away(result.answer or "") for result in results)
+            if results:
+                self._own.adapt_limit()
+                self._other.adapt_limit()
+            if may_show and (self.smallest is None or _size(text) < _size(self.smallest.input)):
                 self.smallest = Counterexample(self._own.solver.part, text, results)
-            self._verdicts[hash(text)] = bool(results), may_show
+            self._verdicts[hash(text)] = _Verdict(bool(results), may_show)
         return self._verdicts[hash(text)]
 
     def _disagreement(self, cut: Case) -> list[Result]:
@@ -172,12 +189,7 @@ class Comparison:
             if result.answer is None or (result.doubt and side is self._other and not self.is_guessed):
                 return []
             results.append(Result(result.puzzle, "unverified", result.part, side.name, cut, result.answer))
-        if results[0].answer == results[1].answer:
-            return []
-        if not any(self._gives_away(result.answer or "") for result in results):
-            self._own.adapt_limit()
-            self._other.adapt_limit()
-        return results
+        return results if results[0].answer != results[1].answer else []
 
     def _gives_away(self, answer: str) -> bool:
         secret = self._secret.removeprefix("-")

@@ -1,0 +1,178 @@
+import signal
+from textwrap import dedent
+
+import pytest
+
+from tests.support.stand_in import ALICE
+from tests.support.user import eventually, posix
+
+NUMBERS = [1000 + 37 * index for index in range(60)]
+NUMBERS[41] = -555
+INPUT, SECRET = "\n".join(map(str, NUMBERS)), str(sum(NUMBERS))
+WRONG = "def part_1(self): return sum(abs(int(line)) for line in self.text.split())"
+EXAMPLE = '- input: "1\\n2"\n  part_1: 3\n'
+CUT = {"part": 1, "input": "-555", "answers": {"yours": "555", "theirs.py": "-555"}}
+CLASS = """
+from aoc import Solution
+class Theirs(Solution):
+    def part_1(self):
+        total = sum(map(int, self.text.split()))
+        print("chatter", total)
+        return total
+"""
+SCRIPT = """
+import os, sys, time
+numbers = [int(line) for line in open("input.txt")]
+total = sum(numbers)
+{}
+print("Part 1:", total)
+"""
+
+
+@pytest.fixture
+def theirs(user):
+    """Writes a second solution outside the workspace, for a day that drops a minus sign."""
+    user.day(WRONG, examples=EXAMPLE, input=INPUT)
+
+    def write(source, name="theirs.py"):
+        path = user.home / "friend" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(dedent(source), encoding="utf-8")
+        return path
+
+    return write
+
+
+def stored(user):
+    return b"".join(path.read_bytes() for path in user.root.parent.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize("source", [CLASS, SCRIPT.format("os.write(2, b'chatter %d' % total)")], ids=["class", "script"])
+def test_the_input_is_cut_and_the_answer_is_kept_secret(user, site, theirs, source):
+    file = theirs(source)
+    done, shown = user("why --json --against", file), user("why --save --against", file)
+    assert (done.code, done.json["counterexample"], done.json["agree"], done.json["findings"]) == (1, CUT, False, [])
+    assert "may break a promise" in shown.out and "piece of your input: think" in shown.out
+    assert SECRET not in done.text + shown.text and "chatter" not in done.text + shown.text
+    assert SECRET.encode() not in stored(user)
+    assert [path.name for path in file.parent.iterdir()] == ["theirs.py"]
+    assert (site.requests, {path.name for path in (user.root / "inputs/.aoc").iterdir()}) == ([], {"cache"})
+    assert user("run --examples --part 1 --json").rows("name", "answer")[-1] == ("why 2", "555")
+    assert "has this input already" in user("why --save --against", file).out
+
+
+@pytest.mark.parametrize("name", ["days/y2021/day01.py", "days/y2021/other.py", "a.b c.py"])
+def test_a_class_finds_its_own_modules(user, theirs, name):
+    theirs("", "config.yaml")
+    theirs("add = sum", "days/shared.py")
+    file = theirs("from days.shared import add\n" + CLASS.replace("sum(", "add("), name)
+    assert user("why --json --against", file).json["counterexample"]["input"] == "-555"
+
+
+@pytest.mark.parametrize("ending", ["raise ValueError(total)", "sys.exit(total)", "raise KeyboardInterrupt(total)"])
+def test_its_errors_are_hidden(user, theirs, ending):
+    done = user("why --json --against", theirs(SCRIPT.format(ending)))
+    assert (done.code, SECRET in done.text, "hidden" in done.json["error"]) == (2, False, True)
+
+
+def test_its_source_is_hidden_when_it_does_not_load(user, theirs):
+    done = user("why --against", theirs(f"{CLASS}\nanswer = {SECRET} +"))
+    assert (done.code, SECRET in done.text, "SyntaxError" in done.err) == (2, False, True)
+
+
+def test_a_cut_with_the_same_answer_is_never_shown(user, theirs):
+    user.day("def part_1(self): return min(self.text.split())", input="\n".join(["20", "30", "3", "40", "7", "50", "60"]))
+    file = theirs(CLASS.replace("sum(", "min("))
+    answers = user("why --json --against", file).json["counterexample"]["answers"]
+    assert answers["theirs.py"] == "7"
+
+    user.write("inputs/2021/01.txt", "20\n3\n40")
+    done = user("why --json --save --against", file)
+    assert (done.code, done.json["counterexample"], done.json["agree"]) == (1, None, False)
+    assert user.read("days/y2021/day01.yaml") == EXAMPLE
+
+
+@pytest.mark.parametrize("source", [CLASS, SCRIPT.format("")], ids=["class", "script"])
+def test_it_has_no_token(user, theirs, source):
+    user.log_in()
+    seen = user.home / "seen.txt"
+    look = f"""
+import os, pathlib
+from aoc.site import token
+pathlib.Path({str(seen)!r}).write_text(ascii([token.find(), dict(os.environ)]), encoding="ascii")
+"""
+    assert user("why --against", theirs(look + source), AOC_SESSION=ALICE, MY_COOKIE=ALICE).code == 1
+    assert seen.read_text(encoding="ascii").startswith("[None") and ALICE not in seen.read_text(encoding="ascii")
+
+
+@pytest.mark.parametrize("fault", ["time.sleep(999)", "1 / 0", "os._exit(3)"])
+def test_a_cut_that_hangs_or_raises_is_only_rejected(user, theirs, fault):
+    file = theirs(SCRIPT.format(f"if -555 in numbers and 1000 not in numbers: {fault}"))
+    assert user("why --json --budget 60 --against", file).json["counterexample"]["input"] == "1000\n-555"
+
+
+def test_the_budget_gives_the_smallest_so_far(user, theirs):
+    done = user("why --budget 1 --json --against", theirs(SCRIPT.format("if total > 3: time.sleep(999)")))
+    assert (done.code, done.json["agree"], done.json["complete"], "time ran out" in done.err) == (0, None, False, True)
+
+
+@posix
+def test_ctrl_c_gives_the_smallest_so_far(user, theirs):
+    mark = user.home / "mark"
+    stall = f"if total > 3: time.sleep(0.5)\nif 2 < len(numbers) < 20: open({str(mark)!r}, 'w'); time.sleep(999)"
+    with user.terminal(f"why --budget 80 --against {theirs(SCRIPT.format(stall))}") as terminal:
+        terminal.expect("Cutting: 30 lines")
+        eventually(mark.exists)
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.exit_code() == 1
+    assert "smallest so far" in terminal.text and "-555" in terminal.text
+    assert SECRET not in terminal.text and "sleep" not in terminal.text
+
+
+def test_a_large_cut_is_not_saved(user, theirs):
+    done = user("why --save --against", theirs(SCRIPT.format("assert len(numbers) > 25 or total == 3")))
+    assert (done.code, "Not saved" in done.out, user.read("days/y2021/day01.yaml")) == (1, True, EXAMPLE)
+
+
+def test_a_variant_that_disagrees_is_the_second(user):
+    variants = """
+@part(1, "same")
+def same(self): return self.part_1()
+@part(1, "signed", slow=True)
+def signed(self): return sum(map(int, self.text.split()))
+"""
+    user.day(WRONG + variants, input=INPUT)
+    done = user("why --json")
+    assert (done.json["counterexample"]["answers"], SECRET in done.text) == ({"default": "555", "signed": "-555"}, False)
+
+
+def test_agreement_is_all_that_is_said(user, theirs):
+    user.day("def part_1(self): return sum(map(int, self.text.split()))")
+    done = user("why --against", theirs(CLASS))
+    assert (done.code, "agrees" in done.out, SECRET in done.text) == (0, True, False)
+
+
+def test_with_nothing_found_it_gives_the_bounds(user, site):
+    site.add(2021, 1, "5\n6", 11, 30)
+    user.day("def part_1(self): return len(self.text.split())", input="5\n6", examples='- input: "1"\n  part_1: 1\n')
+    user("submit 2021 1 --answer 2")
+    done = user("why")
+    assert (done.code, "the answer is above 2" in done.out, "--against FILE" in done.out) == (0, True, True)
+
+
+def test_it_takes_the_first_unsolved_part_else_the_last(user):
+    user.day("def part_1(self): return 1\ndef part_2(self): return 2", input="x")
+    chosen = []
+    for answers in "", "part_1: 1", "part_1: 1\npart_2: 2":
+        user.write("inputs/2021/01.yaml", answers)
+        chosen.append(user("why --json").json["part"])
+    assert [*chosen, user("why --part 1 --json").json["part"]] == [1, 2, 2, 1]
+
+
+def test_what_is_missing_is_named(user, theirs):
+    assert "Cannot read nowhere.py" in user("why --against nowhere.py").err
+    assert "script_input" in user("why --against", theirs("print(open('day1.in').read())")).err
+    assert "Part 2 gives no answer yet" in user("why --part 2 --against", theirs(CLASS)).err
+    assert "python -m aoc why 2021 1" in user("stress").err
+    (user.root / "inputs/2021/01.txt").unlink()
+    assert "no input yet" in user("why").err
