@@ -1,7 +1,6 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from aoc import files
 from aoc.commands import options
 from aoc.flow.why import explain, save_cut
 from aoc.report.output import Output
@@ -37,8 +36,7 @@ def main(args: Namespace, output: Output) -> None:
     with show_status() as status:
         found = explain(day_files, args.part, args.against, args.budget, status)
     findings = [
-        {"file": files.shown(Path(each.file)), "line": each.line, "what": each.what, "input": each.input}
-        for each in found.findings
+        {"file": each.file, "line": each.line, "what": each.what, "input": each.input} for each in found.findings
     ]
     output.fields.update(
         part=found.part,
@@ -47,7 +45,7 @@ def main(args: Namespace, output: Output) -> None:
         agree=found.agree,
         complete=not (found.gaps or found.is_out_of_time or found.is_interrupted),
     )
-    output.raise_code(1 if found.is_found else 130 if found.is_interrupted else 0)
+    output.raise_code(int(found.is_found))
     show_explanation(found, has_keys=False, is_saving=args.save)
     if args.save:
         output.consume(save_cut(day_files, found))

@@ -5,7 +5,7 @@ The second solution's answer for the whole input never leaves this file, and nor
 
 import builtins
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from aoc import cutting
+from aoc.answer import is_picture
 from aoc.errors import DayError
 from aoc.registry import ALL
 from aoc.results import Case, Result
@@ -29,6 +30,7 @@ _WAYS_DOWN = 30
 _EXAMPLE_SECONDS = 1
 # A cut is taken to hang after this long, and this many times what the last good one took.
 _LEAST_SECONDS, _SLOWDOWN = 0.08, 3
+_LEGIBLE_SHARE = 0.2  # of an input, whose letter art may still be read with the rest of its dots missing
 _TELLING_LENGTH = 4  # of an answer that is not found inside another by chance
 
 
@@ -172,7 +174,7 @@ class Comparison:
     def _judge(self, text: str) -> _Verdict:
         if hash(text) not in self._verdicts:
             results = self._disagreement(self._case._replace(text=text))
-            may_show = bool(results) and not any(self._gives_away(result.answer or "") for result in results)
+            may_show = bool(results) and not any(self._gives_away(result.answer or "", text) for result in results)
             if results:
                 self._own.adapt_limit()
                 self._other.adapt_limit()
@@ -191,9 +193,11 @@ class Comparison:
             results.append(Result(result.puzzle, "unverified", result.part, side.name, cut, result.answer))
         return results if results[0].answer != results[1].answer else []
 
-    def _gives_away(self, answer: str) -> bool:
-        secret = self._secret.removeprefix("-")
-        return answer == self._secret or (len(secret) >= _TELLING_LENGTH and secret in answer)
+    def _gives_away(self, answer: str, cut: str) -> bool:
+        if is_picture(answer) and len(cut) > len(self._case.text) * _LEGIBLE_SHARE:
+            return True
+        shorter, longer = sorted([answer.removeprefix("-"), self._secret.removeprefix("-")], key=len)
+        return answer == self._secret or (len(shorter) >= _TELLING_LENGTH and shorter in longer)
 
 
 def failure_of(status: str, detail: str) -> str:
@@ -204,10 +208,10 @@ def failure_of(status: str, detail: str) -> str:
         return "gave no answer for this part"
     if "never took our input" in detail or "For another name" in detail:
         return "does not read the input that we feed it: name the file that it opens as `script_input` in config.yaml"
-    with suppress(StopIteration):
-        names = (line.partition(":")[0] for line in reversed(detail.splitlines()))
-        kind = next(name for name in names if name.endswith("Error") and hasattr(builtins, name))
-        return f"raised {kind}, whose message is hidden as it could hold the answer"
+    for line in reversed(detail.splitlines()):
+        kind = line.partition(":")[0]
+        if kind.endswith("Error") and hasattr(builtins, kind):
+            return f"raised {kind}, whose message is hidden as it could hold the answer"
     return "failed, with a message that is hidden as it could hold the answer"
 
 

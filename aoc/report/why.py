@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from pathlib import Path
 
 from aoc import files
 from aoc.flow.traps import Finding
@@ -34,7 +33,7 @@ def show_explanation(explanation: Explanation, *, has_keys: bool, is_saving: boo
 
 def show_findings(findings: Sequence[Finding]) -> None:
     for finding in findings:
-        say(f"✗ {files.shown(Path(finding.file))}, line {finding.line}: {finding.what}", "red", indent=2)
+        say(f"✗ {finding.file}, line {finding.line}: {finding.what}", "red", indent=2)
         say(finding.code.strip(), indent=6)
         if finding.input:
             say("It happens on this piece of your input:", indent=4)

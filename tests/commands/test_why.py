@@ -47,7 +47,9 @@ def stored(user):
     return b"".join(path.read_bytes() for path in user.root.parent.rglob("*") if path.is_file())
 
 
-@pytest.mark.parametrize("source", [CLASS, SCRIPT.format("os.write(2, b'chatter %d' % total)")], ids=["class", "script"])
+@pytest.mark.parametrize(
+    "source", [CLASS, SCRIPT.format("os.write(2, b'chatter %d' % total)")], ids=["class", "script"]
+)
 def test_the_input_is_cut_and_the_answer_is_kept_secret(user, site, theirs, source):
     file = theirs(source)
     done, shown = user("why --json --against", file), user("why --save --against", file)
@@ -81,7 +83,9 @@ def test_its_source_is_hidden_when_it_does_not_load(user, theirs):
 
 
 def test_a_cut_with_the_same_answer_is_never_shown(user, theirs):
-    user.day("def part_1(self): return min(self.text.split())", input="\n".join(["20", "30", "3", "40", "7", "50", "60"]))
+    user.day(
+        "def part_1(self): return min(self.text.split())", input="\n".join(["20", "30", "3", "40", "7", "50", "60"])
+    )
     file = theirs(CLASS.replace("sum(", "min("))
     answers = user("why --json --against", file).json["counterexample"]["answers"]
     assert answers["theirs.py"] == "7"
@@ -111,7 +115,7 @@ def test_a_cut_that_hangs_or_raises_is_only_rejected(user, theirs, fault):
     assert user("why --json --budget 60 --against", file).json["counterexample"]["input"] == "1000\n-555"
 
 
-def test_the_budget_gives_the_smallest_so_far(user, theirs):
+def test_the_budget_stops_a_second_that_never_ends(user, theirs):
     done = user("why --budget 1 --json --against", theirs(SCRIPT.format("if total > 3: time.sleep(999)")))
     assert (done.code, done.json["agree"], done.json["complete"], "time ran out" in done.err) == (0, None, False, True)
 
@@ -143,7 +147,28 @@ def signed(self): return sum(map(int, self.text.split()))
 """
     user.day(WRONG + variants, input=INPUT)
     done = user("why --json")
-    assert (done.json["counterexample"]["answers"], SECRET in done.text) == ({"default": "555", "signed": "-555"}, False)
+    assert (done.json["counterexample"]["answers"], SECRET in done.text) == (
+        {"default": "555", "signed": "-555"},
+        False,
+    )
+
+
+def test_with_no_second_a_trap_is_named_and_its_input_saved(user):
+    rises = "def part_1(self): return sum(a < b for a, b in pairwise(self.text.split()))"
+    depths = "\n".join(map(str, range(970, 1030, 3)))
+    user.day(rises, above="from itertools import pairwise", examples='- input: "1\\n2"\n  part_1: 1\n', input=depths)
+    done = user("why --json --save")
+    [finding] = done.json["findings"]
+    assert (done.code, finding.keys(), done.json["counterexample"]) == (1, {"file", "line", "what", "input"}, None)
+    assert (finding["line"], finding["input"], "why 2" in user.read("days/y2021/day01.yaml")) == (4, "997\n1000", True)
+
+
+def test_a_piece_of_its_answer_is_not_shown_either(user, theirs):
+    user.day("def part_1(self): return self.text.split()[0].upper()", input="secret\nword")
+    file = theirs(
+        CLASS.replace("sum(map(int, self.text.split()))", "self.text.split()[0] + 's' * ('word' in self.text)")
+    )
+    assert user("why --json --against", file).json["counterexample"]["input"] == "word"
 
 
 def test_agreement_is_all_that_is_said(user, theirs):
