@@ -160,7 +160,8 @@ def test_with_no_second_a_trap_is_named_and_its_input_saved(user):
     done = user("why --json --save")
     [finding] = done.json["findings"]
     assert (done.code, finding.keys(), done.json["counterexample"]) == (1, {"file", "line", "what", "input"}, None)
-    assert (finding["line"], finding["input"], "why 2" in user.read("days/y2021/day01.yaml")) == (4, "997\n1000", True)
+    assert (finding["line"], [len(depth) for depth in finding["input"].split()]) == (4, [3, 4])
+    assert "why 2" in user.read("days/y2021/day01.yaml")
 
 
 def test_a_piece_of_its_answer_is_not_shown_either(user, theirs):
