@@ -1,6 +1,7 @@
 """The arguments that several commands share."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 
 from aoc.errors import UserError
 from aoc.flow.run import Plan
@@ -55,6 +56,11 @@ def add_plan(parser: ArgumentParser, timeout: str = "from config.yaml") -> None:
     parser.add_argument("--example", metavar="NAME", help="only this example")
     parser.add_argument("--debug", action="store_true", help="`self.debug` prints on the input too")
     parser.add_argument("--pdb", action="store_true", help="open the debugger where the day raises")
+
+
+def add_against(parser: ArgumentParser) -> None:
+    help = "a second solution for the key w, as in `why`. It is run as it is: this is no sandbox"
+    parser.add_argument("--against", type=Path, metavar="FILE", help=help)
 
 
 def add_sources(parser: ArgumentParser) -> None:

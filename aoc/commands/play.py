@@ -19,6 +19,7 @@ EXAMPLES = """\
 def configure(parser: ArgumentParser) -> None:
     options.add_days(parser, "one about to unlock, else today's, else the unfinished day edited last")
     options.add_plan(parser)
+    options.add_against(parser)
     parser.add_argument("--no-submit", action="store_true", help="send only on the key s")
     parser.set_defaults(part=None, examples=False, no_examples=False, offline=False, input=None)
 
@@ -34,4 +35,4 @@ def main(args: Namespace, output: Output) -> None:
 
     if shipped.is_unedited(workspace, puzzle):
         say(shipped.NOT_SENT, "yellow")
-    Game(workspace, puzzle, arrange).run()
+    Game(workspace, puzzle, arrange, against=args.against).run()

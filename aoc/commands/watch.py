@@ -18,6 +18,7 @@ EXAMPLES = """\
 def configure(parser: ArgumentParser) -> None:
     options.add_days(parser)
     options.add_plan(parser)
+    options.add_against(parser)
     options.add_sources(parser)
 
 
@@ -31,4 +32,5 @@ def main(args: Namespace, output: Output) -> None:
         given = piped or documents.load_given(workspace, puzzle, args.input)
         return options.chosen_plan(args)._replace(given=given), options.interactive(args, workspace.config)
 
-    Loop(workspace, puzzle, arrange, Path(args.input).absolute() if args.input and not piped else None).run()
+    also = Path(args.input).absolute() if args.input and not piped else None
+    Loop(workspace, puzzle, arrange, also, args.against).run()

@@ -10,6 +10,8 @@ KEYS = {  # each with its name on the key line, and what it does
     "e": ("examples", "list the examples, and add, correct or remove one"),
     "r": ("read", "read the latest part of the puzzle"),
     "i": ("input", "look at the input"),
+    "w": ("why", "look for the reason why the answer is wrong"),
+    "k": ("keep it", "keep the small input that w has found, as a draft example"),
     "v": ("view", "film the latest part that calls `self.show`, and watch it"),
     "d": ("debug", "turn `self.debug` on or off for the input"),
     "t": ("no timeout", "lift the timeout of the running part, or run again with none"),

@@ -69,6 +69,10 @@ class Keyboard:
         key = self.key()
         self._kept = None if key == unwanted else key
 
+    def put_back(self, key: str) -> None:
+        """It is the next one read."""
+        self._kept = key
+
     def key(self, wait: float = 0) -> str | None:
         """The key just pressed, if any. Several at once are a paste, and count for nothing."""
         if self._kept:
