@@ -1,9 +1,5 @@
 """Run, wait for a save or a key, and do what the key says; and again."""
 
-from aoc.flow.traps import find_traps
-from aoc.flow.why import BUDGET_SECONDS, explain, save_cut
-from aoc.report.why import show_explanation, show_findings
-from aoc.registry import DEFAULT
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -13,12 +9,16 @@ from aoc import files
 from aoc.events import Events, Noted
 from aoc.flow.parameters import take_proposal
 from aoc.flow.submit import submit
+from aoc.flow.traps import find_traps
+from aoc.flow.why import explain, save_cut
 from aoc.live import key_actions
 from aoc.live.key_line import KEYS, show_all_keys, show_key_line
 from aoc.live.runs import Again, Arrange, Runs
 from aoc.puzzle import Puzzle, clock
+from aoc.registry import DEFAULT
 from aoc.report.input_look import show_look
 from aoc.report.terminal import say, show_status
+from aoc.report.why import show_explanation, show_findings
 from aoc.results import Result, Step
 from aoc.runner.worker import Worker
 from aoc.workspace.day_files import DayFiles
@@ -26,7 +26,7 @@ from aoc.workspace.layout import Workspace
 
 _POLL_SECONDS = 0.006
 _QUICK_LOOKS = 10  # at the day's code, for each look at every file
-_TRAP_SECONDS = 5
+_TRAP_SECONDS, _WHY_SECONDS = 5, 10
 _HINT_SECONDS = 2  # a run that lasts this long gets a key line
 _STOPPING_KEYS = "evw"  # they need the terminal or the processor
 
@@ -119,7 +119,7 @@ class Loop(Runs):
         useful = {
             "s": sendable and not sendable.failed and not self.round.plan.offline,
             "p": self.round.proposal,
-            "k": self.round.explanation and self.round.explanation.findings,
+            "k": self.round.explanation and self.round.explanation.cut,
             "w": any(row.status == "wrong" or row.dispute for row in on_input),
             "t": any(row.status == "timeout" for row in results),
             "x": self.examples_only,
@@ -211,7 +211,7 @@ class Loop(Runs):
         day_files = DayFiles(self.workspace, self.puzzle)
         try:
             with show_status() as status:
-                found = explain(day_files, self.round.plan.part, self._against, BUDGET_SECONDS, status, self._cancel)
+                found = explain(day_files, self.round.plan.part, self._against, _WHY_SECONDS, status, self._cancel)
         except _GiveWay:
             yield Noted("The search is cancelled.", "aside")
         else:

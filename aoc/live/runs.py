@@ -1,6 +1,5 @@
 """A day's runs in the loop: one for each save, shown as it goes."""
 
-from aoc.flow.why import Explanation
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -12,6 +11,7 @@ from aoc.events import Concluded, Event, Events, Noted, Opened, Ran, Revised
 from aoc.flow.ledger import Ledger, open_ledger
 from aoc.flow.parameters import Proposal, find_parameters
 from aoc.flow.run import DayRun, Plan, lazy_session
+from aoc.flow.why import Explanation
 from aoc.live.keyboard import Keyboard
 from aoc.live.saves import Saves
 from aoc.live.spare import Spare
