@@ -13,6 +13,8 @@ from aoc.puzzle import Puzzle
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Config, Workspace, nearest_root, puzzle_at
 
+_HOMES = pytest.StashKey[dict[tuple[Path, Puzzle], Path]]()
+
 
 def pytest_configure(config: pytest.Config) -> None:
     """Let the user's own tests import from `days`."""
@@ -30,6 +32,11 @@ def pytest_collect_file(
         return others
     from aoc.plugins.pytest_items import DayFile
 
+    # A day with a file for each part is collected at the first of them that pytest meets.
+    homes = parent.config.stash.setdefault(_HOMES, {})
+    if homes.setdefault((day[0].root, day[1]), file_path) != file_path:
+        return []
+
     # Ours alone: pytest would import a day that is named on its command line as a test module.
     return [DayFile.from_parent(parent, path=file_path, workspace=day[0], puzzle=day[1])]
 
@@ -41,10 +48,15 @@ def _class_day(path: Path) -> tuple[Workspace, Puzzle] | None:
 
 
 def _script_day(path: Path) -> tuple[Workspace, Puzzle] | None:
-    if path.suffix == ".py" and (root := nearest_root(path.parent)):
+    if root := _root_of(path.parent):
         workspace, days = _with_scripts(root)
         return (workspace, days[path]) if path in days else None
     return None
+
+
+@cache
+def _root_of(folder: Path) -> Path | None:
+    return nearest_root(folder)
 
 
 @cache
@@ -53,5 +65,5 @@ def _with_scripts(root: Path) -> tuple[Workspace, dict[Path, Puzzle]]:
     with suppress(OSError, UserError):
         if b"scripts" in (root / CONFIG).read_bytes().replace(b"\0", b""):
             workspace = open_workspace(root)
-            return workspace, {workspace.day_file(puzzle): puzzle for puzzle in workspace.written()}
+            return workspace, {path: day for day in workspace.written() for path in workspace.day_files(day)}
     return Workspace(root, Config()), {}

@@ -26,14 +26,19 @@ class Guest(Workspace):
     def __init__(self, file: Path, puzzle: Puzzle, host: Workspace, scratch: Path) -> None:
         is_class = re.search(CLASS_DAY, files.read_bytes(file))
         home = file.parents[2] if puzzle_at(file) else nearest_root(file.parent) or file.parent
-        super().__init__(home, host.config)
+        # The host's command is for files like the host's: a Python file beside a Rust day is still Python.
+        is_foreign = file.suffix == ".py" and (is_class or host.day_file(puzzle).suffix != ".py")
+        super().__init__(home, host.config._replace(command=()) if is_foreign else host.config)
         self._script = None if is_class else file
         self._scratch = self.notes = scratch
         if is_class and file != self.class_file(puzzle):
             self._stand_in_for(file, puzzle)
 
-    def script_file(self, puzzle: Puzzle) -> Path | None:
-        return self._script
+    def script_files(self, puzzle: Puzzle) -> dict[int | None, Path]:
+        return {None: self._script} if self._script else {}
+
+    def passed_over(self, puzzle: Puzzle) -> list[Path]:
+        return []
 
     def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
         pass

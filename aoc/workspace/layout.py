@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
+from aoc.workspace.patterns import Finder, Scripts, names_year
 
 CONFIG = "config.yaml"
 
@@ -33,9 +34,10 @@ class Config(NamedTuple):
     submit: Literal["auto", "ask", "never"] = "auto"
     timeout: float = 60
     memory: float | None = None  # GB
-    scripts: tuple[str, ...] = ()  # patterns, with {year} and {day}
+    scripts: tuple[str, ...] = ()  # patterns, with {year}, {day}, {part} and *
     script_input: tuple[str, ...] = ()
     contact: str | None = None  # for the User-Agent
+    command: tuple[str, ...] = ()  # the words that run a script, if it is not for our Python
 
 
 class Workspace:
@@ -50,13 +52,32 @@ class Workspace:
     def day_file(self, puzzle: Puzzle) -> Path:
         return self.script_file(puzzle) or self.class_file(puzzle)
 
+    def day_files(self, puzzle: Puzzle) -> list[Path]:
+        """The day's file, or that of each part."""
+        return list(self.script_files(puzzle).values()) or [self.class_file(puzzle)]
+
     def script_file(self, puzzle: Puzzle) -> Path | None:
-        """The first file that a pattern in `scripts` names, unless the day has a class."""
-        patterns = (each for each in self.config.scripts if "{year" in each or puzzle.year == self.config.year)
-        script = next(filter(Path.is_file, (self.root / each.format(**puzzle._asdict()) for each in patterns)), None)
-        if script and script == self.class_file(puzzle):
-            return None if re.search(CLASS_DAY, files.read_bytes(script)) else script
-        return script if script and not self.class_file(puzzle).is_file() else None
+        return next(iter(self.script_files(puzzle).values()), None)
+
+    def script_files(self, puzzle: Puzzle) -> dict[int | None, Path]:
+        """Each part's file, or under None the one that answers both. Empty if the day is no script."""
+        return self._scripts(puzzle, self._finder()).taken
+
+    def passed_over(self, puzzle: Puzzle) -> list[Path]:
+        """The files that match a pattern too, and are not run."""
+        return self._scripts(puzzle, self._finder()).passed_over
+
+    def _finder(self) -> Finder:
+        return Finder(self.root, any_suffix=bool(self.config.command))
+
+    def _scripts(self, puzzle: Puzzle, finder: Finder) -> Scripts:
+        """What the patterns in `scripts` name, unless the day has a class."""
+        patterns = (each for each in self.config.scripts if names_year(each) or puzzle.year == self.config.year)
+        found = finder.scripts(patterns, puzzle)
+        if not found.taken or not (file := self.class_file(puzzle)).is_file():
+            return found
+        is_script = file in found.taken.values() and not re.search(CLASS_DAY, files.read_bytes(file))
+        return found if is_script else Scripts({}, [])
 
     def class_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
@@ -82,12 +103,15 @@ class Workspace:
     def written(self) -> list[Puzzle]:
         classes = filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py"))))
         years = range(FIRST_YEAR, time.gmtime(time.time()).tm_year + 1) if self.config.scripts else ()
-        return sorted({*classes, *(puzzle for year in years for puzzle in event(year) if self.script_file(puzzle))})
+        finder = self._finder()
+        scripts = (puzzle for year in years for puzzle in event(year) if self._scripts(puzzle, finder).taken)
+        return sorted({*classes, *scripts})
 
     def puzzle_of(self, path: Path) -> Puzzle | None:
         by_name = puzzle_at(path.parent.resolve() / path.name) or puzzle_at(path)
         puzzles = [by_name] if by_name else self.written() if self.config.scripts else []
-        return next((puzzle for puzzle in puzzles if self.day_file(puzzle).resolve() == path.resolve()), None)
+        target = path.resolve()
+        return next((puzzle for puzzle in puzzles if target in map(Path.resolve, self.day_files(puzzle))), None)
 
     def owns(self, path: Path) -> bool:
         """Whether this is the user's own, wherever it is: not Python's, an installed package's, or ours."""

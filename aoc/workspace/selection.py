@@ -1,5 +1,6 @@
 """From the words on the command line (`2021 4`, `4`, `2021 1-4`, `2021`, none) to puzzles."""
 
+import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ from aoc.puzzle import Puzzle, event, existing, latest, today, upcoming
 from aoc.workspace import shipped
 from aoc.workspace.documents import load_answers, open_workspace
 from aoc.workspace.layout import Workspace, nearest_root
+from aoc.workspace.patterns import filled
 
 Named = tuple[int, list[Puzzle]]  # a year, and the puzzles named in it: none, if the year stood alone
 _SOON_SECONDS = 60 * 60
@@ -22,13 +24,13 @@ def default_year(workspace: Workspace) -> int:
 
 def workspace_for(words: Sequence[str]) -> Workspace:
     """A day that is named by its file brings its own workspace."""
-    is_file = len(words) == 1 and words[0].endswith(".py")
+    is_file = len(words) == 1 and _is_file(words[0])
     return open_workspace(nearest_root(Path(words[0]).absolute().parent.resolve()) if is_file else None)
 
 
 def parse_words(workspace: Workspace, words: Sequence[str], year_if_none: int | None = None) -> Named:
     match words:
-        case [file] if file.endswith(".py"):
+        case [file] if _is_file(file):
             if (puzzle := workspace.puzzle_of(Path(file).absolute())) is None:
                 names = " or ".join(["days/y2021/day05.py", *workspace.config.scripts])
                 raise UserError(f"{file} is not a day's file, or is not there. Name one as {names}.")
@@ -51,7 +53,7 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     if puzzles and not written:
         first = puzzles[0]
         first.require_unlocked(time.time())
-        scripts = (pattern.format(**first._asdict()) for pattern in workspace.config.scripts)
+        scripts = (filled(pattern, first) for pattern in workspace.config.scripts)
         missing = " or ".join([files.shown(workspace.day_file(first)), *scripts])
         raise UserError(
             f"{first} is not written: there is no {missing}. Start it with {first.command('new')} or `play`."
@@ -61,7 +63,7 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
 
 def edited_last(workspace: Workspace, among: list[Puzzle]) -> Puzzle:
     def edited(puzzle: Puzzle) -> int:
-        paths = workspace.day_file(puzzle), workspace.examples_file(puzzle)
+        paths = *workspace.day_files(puzzle), workspace.examples_file(puzzle)
         return max(path.stat().st_mtime_ns for path in paths if path.exists())
 
     return max(among, key=edited)
@@ -93,6 +95,12 @@ def _days_of(year: int, word: str) -> Named:
         raise _misnamed(word)
     first, last = existing(year, int(ends[0])), existing(year, int(ends[-1]))
     return year, [Puzzle(year, day) for day in range(first.day, last.day + 1)]
+
+
+def _is_file(word: str) -> bool:
+    """With a `command`, a day's file may have any suffix, or none."""
+    is_days = all(map(_is_number, word.split("-")))
+    return word.endswith(".py") or (not is_days and (Path(word).suffix[1:].isalpha() or os.path.isfile(word)))  # noqa: PTH113
 
 
 def _is_number(word: str) -> bool:
