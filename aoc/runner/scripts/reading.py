@@ -39,6 +39,14 @@ class Reader:
                 found[part] = reading
         return self._by_position(found, loose, is_labelled=is_labelled)
 
+    def read_one(self, part: int, printed: Sequence[Item], expected: str | None) -> Reading | None:
+        """For a file that answers one part: the last thing that it prints, whichever part its label names."""
+        said = [item for item in printed if not item.words or item.part or any(map(str.isdigit, item.whole))]
+        said = [item for item in said if item.value.lower().strip(".!") not in ("done", "finished")] or list(printed)
+        if labelled := [item for item in said if item.part == part] or [item for item in said if item.part]:
+            return self._labelled(part, labelled, expected)
+        return self._labelled(part, said[-1:], expected) if said else None
+
     def _labelled(self, part: int, labelled: list[Item], expected: str | None) -> Reading:
         """A bare value after the label outranks a sentence, which may only tell of progress."""
         values = [item for item in labelled if not item.words] or labelled
