@@ -1,8 +1,10 @@
 import os
+import time
 from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
-from aoc.flow.check import Check
+from aoc.flow.check import Check, days_without_files
+from aoc.puzzle import FIRST_YEAR, event, latest
 from aoc.registry import ALL
 from aoc.report.output import Output
 from aoc.report.printer import tally
@@ -29,6 +31,10 @@ def main(args: Namespace, output: Output) -> None:
     puzzles = selection.written_days(workspace, args.days)
     settings = options.batch(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))
+    if workspace.config.scripts:
+        year, named = selection.parse_words(workspace, args.days) if args.days else (None, [])
+        years = [year] if year else range(FIRST_YEAR, latest(time.time()).year + 1)
+        output.consume(days_without_files(workspace, named or [puzzle for each in years for puzzle in event(each)]))
     days = "1 day" if len(puzzles) == 1 else f"{len(puzzles)} days"
     statuses = [row["status"] for row in output.fields["results"]]
     say(f"{days}: {tally(statuses)}", "red" if output.exit_code else "green" if "correct" in statuses else "yellow")

@@ -1,11 +1,13 @@
 """Checking many days, in parallel workers."""
 
 import threading
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from queue import SimpleQueue
 
 from aoc.errors import DayError, Interrupted, UserError
 from aoc.events import Checked, Events, Noted
+from aoc.flow.run import which_script
 from aoc.puzzle import Puzzle
 from aoc.registry import ALL, DEFAULT
 from aoc.results import Result, compared, revise
@@ -42,6 +44,7 @@ class Check:
                     pass
                 going.pop(puzzle).result()
                 yield Checked(puzzle, self._results[puzzle])
+                yield from self._about_scripts(puzzle)
                 yield from self._faults.get(puzzle) or self._why_unchecked(puzzle)
         except KeyboardInterrupt:
             self._stop.set()
@@ -56,6 +59,17 @@ class Check:
                 worker.close()
         if not self._variant_exists:
             yield UserError(f"None of these days has a variant `{self._variant}`. Leave out `--variant` to check all.")
+
+    def _about_scripts(self, puzzle: Puzzle) -> Events:
+        if not self._workspace.config.scripts:
+            return
+        yield from which_script(self._workspace, puzzle)
+        for row in self._results[puzzle]:
+            is_missing = row.status == "unsolved" and row.source == "input" and row.expected is not None
+            if is_missing and self._workspace.script_file(puzzle):
+                yield Noted(
+                    row.detail or f"Part {row.part} is missing: it printed no answer on {row.label}.", "warning"
+                )
 
     def _why_unchecked(self, puzzle: Puzzle) -> list[Noted]:
         results = self._results[puzzle]
@@ -119,3 +133,12 @@ class Check:
                 results[:] = revise(results, revised)
             if until_failure and any(row.failed for row in results):
                 return
+
+
+def days_without_files(workspace: Workspace, among: Iterable[Puzzle]) -> Events:
+    """In a repository of scripts, a day that has recorded answers may be one that no pattern has found."""
+    solved = (puzzle for puzzle in among if workspace.answers_file(puzzle).exists())
+    if missing := [str(puzzle) for puzzle in solved if not workspace.day_file(puzzle).is_file()]:
+        yield Noted(
+            f"Missing, with recorded answers but no file that `scripts` names: {', '.join(missing)}.", "warning"
+        )

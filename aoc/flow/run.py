@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from aoc import files
 from aoc.errors import LOG_IN, DayError, DebuggerQuit, UserError
 from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran, Revised
+from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT
 from aoc.results import Case, Result, Step, compared
 from aoc.runner.day import Day, VariantJobs
@@ -32,6 +33,7 @@ class Plan(NamedTuple):
     offline: bool = False
     given: Case | None = None  # in place of the account's input
     submit: Literal["auto", "ask", "never"] = "never"
+    confirmed: bool = False  # the user has overruled doubt
     profile: bool = False
     debug: bool = False
     example: str | None = None  # only the one of this name
@@ -84,6 +86,7 @@ class DayRun:
     def events(self) -> Events:
         plan, parts = self._plan, parts_of(self._puzzle, self._plan.part)
         yield Opened(self._puzzle)
+        yield from which_script(self._workspace, self._puzzle)
         try:
             day = Day(self._runner, None if plan.film else self._files.evidence)
         except DebuggerQuit:
@@ -203,6 +206,7 @@ class DayRun:
                 first.dispute,
                 this_run=self._results,
                 by_save=self._plan.live,
+                confirmed=self._plan.confirmed,
                 ask_first=self._plan.submit == "ask",
             )
             yield from submit.offer(claim, results, ledger, self._person)
@@ -248,3 +252,11 @@ class DayRun:
                 return None
             self._ledger.fetch_input()
         return self._files.input()
+
+
+def which_script(workspace: Workspace, puzzle: Puzzle) -> Events:
+    """Where a pattern matches several files."""
+    if workspace.config.scripts and (others := workspace.passed_over(puzzle)):
+        taken = " and ".join(map(files.shown, workspace.script_files(puzzle).values()))
+        more = f" or {len(others) - 1} more" if others[1:] else ""
+        yield Noted(f"Taking {taken}, and not {files.shown(others[0])}{more}.", "aside")

@@ -144,14 +144,9 @@ def submit(
 ) -> Events:
     """The `submit` command, which overrules doubt. With `shown`, the held answer goes only if it is that one."""
     puzzle, files = ledger.puzzle, ledger.files
-    if by_hand is None and len(parts) > 1 and not files.answers():
-        with suppress(SiteError):  # it comes up again if the answer could otherwise go
-            ledger.fetch_page()  # part 1 may have been solved in the browser
-    solved = files.answers()
-    # The same command given twice must not send part 1's answer as part 2.
-    part = next((part for part in parts if part not in solved or solved[part] == by_hand), parts[-1])
+    part = part_to_send(ledger, parts, by_hand)
     yield Opened(puzzle)
-    if part in solved and by_hand is None:
+    if part in files.answers() and by_hand is None:
         what = "it" if len(parts) > 1 else f"part {part}"
         yield Noted(f"Nothing to send: {what} is solved already, says {files.answers_name}.")
         return
@@ -165,6 +160,15 @@ def submit(
         yield Noted(f"Part 1 was solved elsewhere. If {by_hand} is for part 2, add `--part 2`.", "below")
     elif part == 1 and first == claim.answer:
         yield from point_to_part_2(ledger)
+
+
+def part_to_send(ledger: Ledger, parts: list[int], by_hand: str | None) -> int:
+    if by_hand is None and len(parts) > 1 and not ledger.files.answers():
+        with suppress(SiteError):  # it comes up again if the answer could otherwise go
+            ledger.fetch_page()  # part 1 may have been solved in the browser
+    solved = ledger.files.answers()
+    # The same command given twice must not send part 1's answer as part 2.
+    return next((part for part in parts if part not in solved or solved[part] == by_hand), parts[-1])
 
 
 def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:

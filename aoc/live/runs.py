@@ -61,7 +61,8 @@ class Round:
     @property
     def sendable(self) -> Result | None:
         """The first answer on screen that came from the account's input, for a part that is not solved."""
-        rows = (row for row in self.results if row.case and row.case.is_own_input)
+        refuted = {row.part for row in self.results if row.refutes and row.variant == self.plan.variant}
+        rows = (row for row in self.results if row.case and row.case.is_own_input and row.part not in refuted)
         return next((row for row in rows if row.answer and row.expected is None), None)
 
 

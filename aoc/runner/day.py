@@ -104,6 +104,8 @@ class Day:
         registered = self.outline.parts[job.part]
         if job.part == 2 and job.computation in self._broken:
             return self._broken.pop(job.computation)
+        if self._is_script and not registered and job.case.source == "input" and job.part in job.case.expected:
+            return Attempt("unsolved", detail=f"Part {job.part} is missing: it has a recorded answer, but no file.")
         if job.variant not in registered:
             others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
             return Attempt("unsolved", detail=others)

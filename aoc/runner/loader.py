@@ -76,6 +76,8 @@ class DayLoader:
         """The day, from modules that have never run anything. Call it inside a new `DayEnvironment`."""
         if self._script is None:
             return class_program(self.load_class())
+        if self.workspace.config.command:
+            return self._load_command()
         if self._script_program is None:
             from aoc.runner.scripts.script import Script
 
@@ -85,6 +87,16 @@ class DayLoader:
             self._script_program = Script(
                 self.workspace, self.puzzle, self._script, file.content, file.get_code("")
             ).program
+        return self._script_program
+
+    def _load_command(self) -> Program:
+        if self._script_program is None:
+            from aoc.runner.scripts.command import Command
+
+            by_part = self.workspace.script_files(self.puzzle)
+            for file in by_part.values():
+                self._tell(Read(file, files.fingerprint_of(file)))
+            self._script_program = Command(self.workspace, self.puzzle, by_part).program
         return self._script_program
 
     def load_class(self) -> type[Solution]:

@@ -38,6 +38,9 @@ class EvidenceStore:
             return  # a draft or a generated text may be no valid input at all
         names = self._workspace.by_name(sources)
         seen = Observation(part, variant, case.fingerprint, result.status, result.answer, result.expected, names)
+        if self.is_for_this_run_alone:
+            self._unkept += [seen] * _is_against(result)
+            return
         subject = f"{self._prefix(names, part)}{_checksum(f'{variant} {seen.case}')}-"
         try:
             self._update(subject, seen, is_against=_is_against(result))
@@ -50,6 +53,8 @@ class EvidenceStore:
     def load(self, part: int, sources: Mapping[str, str]) -> tuple[list[Observation], str | None]:
         """The part's observations that hold for code with these sources; and why some may be missing."""
         found, fault = [seen for seen in self._unkept if seen.part == part], self._fault
+        if self.is_for_this_run_alone:
+            return found, None
         try:
             stored = self._stored(self._prefix(sources, part))
         except OSError as error:
@@ -60,6 +65,11 @@ class EvidenceStore:
             elif not self._workspace.changed(seen.sources, sources):
                 found.append(seen)
         return found, fault
+
+    @cached_property
+    def is_for_this_run_alone(self) -> bool:
+        """We cannot see the other sources of a day that `command` runs, so nothing can be known to be unchanged."""
+        return bool(self._workspace.config.command and self._workspace.script_file(self._puzzle))
 
     def is_empty(self) -> bool:
         """Whether nothing is recorded for the day's code as it is."""

@@ -1,0 +1,111 @@
+"""A day that is a program of any kind, which `command` in the config runs."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from aoc import files
+from aoc.errors import DayError
+from aoc.puzzle import Puzzle
+from aoc.registry import DEFAULT, SOLVE, Registry, Variant
+from aoc.results import Case
+from aoc.runner.messages import Attempt, Job, Outline
+from aoc.runner.program import Program
+from aoc.runner.scripts.printed import Capture, Item, items
+from aoc.runner.scripts.reading import Reader
+from aoc.runner.scripts.script import _attempt as attempt_of
+from aoc.workspace.layout import Workspace
+
+_ERROR_LINES_SHOWN = 12
+
+
+class Command:
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, by_part: Mapping[int | None, Path]) -> None:
+        self._root, self._words, self._puzzle, self._by_part = workspace.root, workspace.config.command, puzzle, by_part
+        self._reader = Reader(puzzle.parts)
+        is_joint = None in by_part and not any("{part" in word for word in self._words)
+        variant = SOLVE if is_joint else Variant("command")
+        parts: Registry = {part: {DEFAULT: variant} if by_part.keys() & {None, part} else {} for part in (1, 2)}
+        outline = Outline(parts, None, has_generator=False, advice={})
+        answer = self._both_parts if is_joint else self._one_part
+        self.program = Program(outline, lambda job, show: lambda: answer(job), unwritten=())
+
+    def _both_parts(self, job: Job) -> Iterator[Attempt | None]:
+        found = self._reader.read(self._run(job.case, job.part), job.case.expected)
+        return iter([attempt_of(found[part], found) if part in found else None for part in (1, 2)])
+
+    def _one_part(self, job: Job) -> Attempt | None:
+        found = self._reader.read_one(job.part, self._run(job.case, job.part), job.case.expected.get(job.part))
+        return attempt_of(found, {}) if found else None
+
+    def _run(self, case: Case, part: int) -> list[Item]:
+        with TemporaryDirectory(prefix="aoc-command-", ignore_cleanup_errors=True) as scratch:
+            copy, errors, empty = (Path(scratch, name) for name in ("input.txt", "errors.txt", "aocd"))
+            copy.write_bytes(f"{case.text}\n".encode())
+            empty.mkdir()
+            shows_reading = _can_tell_reading(copy)
+            words = self._filled_in(copy, part)
+            environment = {name: value for name, value in os.environ.items() if name != "AOC_SESSION"}
+            environment |= {"AOCD_DIR": str(empty), "AOCD_CONFIG_DIR": str(empty)}
+            environment["AOCD_EXTRA"] = json.dumps(case.params, default=str)
+            with copy.open("rb") as stdin, errors.open("wb") as stderr:
+                code, capture = self._execute(words, environment, stdin.fileno(), stderr.fileno())
+                is_taken = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
+            if any("{input" in word for word in self._words):
+                is_taken |= not shows_reading or not copy.exists() or copy.stat().st_atime > 1
+            complaint = errors.read_text(encoding="utf-8", errors="replace").rstrip()
+        name = Path(words[0]).name
+        if code:
+            last_lines = complaint.splitlines()[-_ERROR_LINES_SHOWN:]
+            raise DayError("\n".join([*last_lines, f"{name} ended with exit code {code}"]))
+        if complaint:
+            print(complaint, file=sys.stderr)
+        if not is_taken:
+            raise DayError(
+                f"{name} never took our input, so its answers are not for this case. "
+                "Have it read standard input, or the file that {input} names in `command`."
+            )
+        return items(capture.lines())
+
+    def _filled_in(self, copy: Path, part: int) -> list[str]:
+        file = self._by_part.get(part) or self._by_part[None]
+        year, day = self._puzzle
+        values = {"file": file, "input": copy, "year": year, "day": day, "part": part}
+        program, *arguments = (word.format(**values) for word in self._words)
+        found = shutil.which(program if Path(program).name == program else self._root / program)
+        if found is None:
+            config = files.shown(self._root / "config.yaml")
+            raise DayError(f"`command` in {config} names {program}, which is no program here. Install or mend it.")
+        return [str(found), *arguments]
+
+    def _execute(self, words: list[str], environment: dict[str, str], stdin: int, stderr: int) -> tuple[int, Capture]:
+        started = perf_counter()
+        capture = Capture(sys.stdout, lambda: perf_counter() - started)
+        try:
+            process = subprocess.Popen(
+                words, bufsize=0, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, cwd=self._root, env=environment
+            )
+        except OSError as error:
+            raise DayError(f"{words[0]} could not be started: {error.strerror}. Check `command`.") from None
+        with process:
+            try:
+                while process.stdout and (chunk := process.stdout.read(2**16)):
+                    capture.write(chunk)
+                return process.wait(), capture
+            finally:
+                process.kill()
+
+
+def _can_tell_reading(file: Path) -> bool:
+    """Whether the file's time of access shows that it has been read. If so, it is left as never read."""
+    os.utime(file, (1, file.stat().st_mtime))
+    file.read_bytes()
+    can_tell = file.stat().st_atime > 1
+    os.utime(file, (1, file.stat().st_mtime))
+    return can_tell
