@@ -16,6 +16,11 @@ from aoc.workspace.layout import CONFIG, Config, Workspace, nearest_root, puzzle
 _HOMES = pytest.StashKey[dict[tuple[Path, Puzzle], Path]]()
 
 
+class _OtherPart(pytest.File):
+    def collect(self) -> list[pytest.Item]:
+        return []
+
+
 def pytest_configure(config: pytest.Config) -> None:
     """Let the user's own tests import from `days`."""
     root = nearest_root(config.invocation_params.dir)
@@ -32,10 +37,10 @@ def pytest_collect_file(
         return others
     from aoc.plugins.pytest_items import DayFile
 
-    # A day with a file for each part is collected at the first of them that pytest meets.
-    homes = parent.config.stash.setdefault(_HOMES, {})
-    if homes.setdefault((day[0].root, day[1]), file_path) != file_path:
-        return []
+    # A day with a file for each part is collected once: at one that the command line names, or the first that is met.
+    named = next(filter(parent.session.isinitpath, day[0].day_files(day[1])), file_path)
+    if parent.config.stash.setdefault(_HOMES, {}).setdefault((day[0].root, day[1]), named) != file_path:
+        return [_OtherPart.from_parent(parent, path=file_path)]
 
     # Ours alone: pytest would import a day that is named on its command line as a test module.
     return [DayFile.from_parent(parent, path=file_path, workspace=day[0], puzzle=day[1])]

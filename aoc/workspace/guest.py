@@ -26,8 +26,9 @@ class Guest(Workspace):
     def __init__(self, file: Path, puzzle: Puzzle, host: Workspace, scratch: Path) -> None:
         is_class = re.search(CLASS_DAY, files.read_bytes(file))
         home = file.parents[2] if puzzle_at(file) else nearest_root(file.parent) or file.parent
-        # The host's command is for files like the host's: a Python file beside a Rust day is still Python.
-        is_foreign = file.suffix == ".py" and (is_class or host.day_file(puzzle).suffix != ".py")
+        # A Python file is run by the host's command only if that takes any Python file, as `pypy {file}` does.
+        takes_python = host.day_file(puzzle).suffix == ".py" and any("{file" in word for word in host.config.command)
+        is_foreign = file.suffix == ".py" and (is_class or not takes_python)
         super().__init__(home, host.config._replace(command=()) if is_foreign else host.config)
         self._script = None if is_class else file
         self._scratch = self.notes = scratch

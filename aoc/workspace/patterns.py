@@ -36,6 +36,9 @@ class Finder:
             for part in puzzle.parts if "{part}" in pattern else (None,):
                 matches = [path for path in self.matches(pattern, puzzle, part) if path not in seen]
                 seen += matches
+                if taken and part is None and "*" in pattern.rpartition("/")[2]:
+                    # Only sledge.py goes with sledge_part2.py: any other file could be a helper.
+                    matches = [path for path in matches if any(_extends(each, path) for each in taken.values())]
                 missing = [] if None in taken else [each for each in puzzle.parts if each not in taken]
                 if matches and missing and (part is None or part in missing):
                     taken[missing[0] if part is None and taken else part] = matches[0]
@@ -92,7 +95,12 @@ def _regex(step: str, part: int | None) -> str:
     regex = regex.replace(rf"{_PART}\*", rf"{_PART}(?!(?<=[A-Za-z])[a-z])\*")
     outside_a_number = r"(?!(?<=\d)\d)"
     regex = regex.replace(r"\*", f"{outside_a_number}(.*){outside_a_number}")
-    return regex.replace(_PART, f"(?i:{'|'.join(PART_NAMES[part])})") if part else regex
+    its_own_number = r"(?!(?<=\d)0)(?!(?<=[12])(?<!\d\d)\d)"  # day12 is never part 2 of day 1
+    return regex.replace(_PART, f"{its_own_number}(?i:{'|'.join(PART_NAMES[part])})") if part else regex
+
+
+def _extends(longer: Path, shorter: Path) -> bool:
+    return longer.stem.startswith(shorter.stem)
 
 
 def _plainness(path: str) -> tuple[bool, int, int, str]:

@@ -8,7 +8,7 @@ from aoc.events import Noted
 from aoc.puzzle import Puzzle
 from aoc.workspace.layout import CONFIG, Config, Workspace
 from aoc.workspace.schema import parse
-from aoc.workspace.yaml_edit import set_scripts
+from aoc.workspace.yaml_edit import quoted, set_scripts
 
 SAMPLE = Puzzle(2021, 4)
 
@@ -72,6 +72,25 @@ def scaffold_for_scripts(workspace: Workspace, pattern: str, year: int | None) -
     workspace.guard(workspace.input_file(SAMPLE))
     said = "added `scripts` to" if set_scripts(config, pattern) else "left the `scripts` that are in"
     return [*notes, Noted(f"{said} {files.shown(config)}")]
+
+
+def scaffold_repository(workspace: Workspace, settings: str) -> list[Noted]:
+    """For a folder that holds solutions: no sample. `settings` are lines for the config, if that is new."""
+    start = _CONFIG.partition("\n")[2] if settings.startswith("year:") else _CONFIG
+    notes = _create({workspace.root / CONFIG: start + settings, workspace.root / ".gitignore": _GITIGNORE})
+    workspace.guard(workspace.input_file(SAMPLE))
+    return notes
+
+
+def config_lines(year: int | None, patterns: list[str], command: str | None) -> str:
+    lines = [f"year: {year}"] if year else []
+    if len(patterns) == 1:
+        lines.append(f"scripts: {quoted(patterns[0])}")
+    else:
+        lines += ["scripts:", *(f"  - {quoted(pattern)}" for pattern in patterns)]
+    if command:
+        lines.append(f"command: {quoted(command)}")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def scaffold_day(workspace: Workspace, puzzle: Puzzle) -> list[Noted]:
