@@ -68,7 +68,7 @@ class HeldAnswers:
         path = self._file(part, ".txt")
         text, end, rest = decode(self._workspace.read_note(path) or b"").rpartition("\n.\n")
         variant, seconds, input_fingerprint, dispute, answer = text.split("\n", 4) if end and not rest else []
-        code = [self._workspace.day_file(self._puzzle), self._workspace.examples_file(self._puzzle)]
+        code = [*self._workspace.day_files(self._puzzle), self._workspace.examples_file(self._puzzle)]
         shared = list(self._workspace.days.rglob("*.py"))
         code += [file for file in shared if not puzzle_at(file)]
         for file in filter(Path.is_file, code):  # the list grows by each day that a file in it names

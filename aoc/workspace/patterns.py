@@ -8,7 +8,10 @@ from typing import NamedTuple
 
 from aoc.puzzle import Puzzle
 
-PART_NAMES = {1: ("1", "01", "a", "one", "i"), 2: ("2", "02", "b", "two", "ii")}  # in any case
+PART_NAMES = {  # in any case
+    1: ("1", "01", "a", "one", "i", "first", "silver"),
+    2: ("2", "02", "b", "two", "ii", "second", "gold"),
+}
 _PART = "\0"  # holds the place of {part}: no file's name has it
 _NO_SOLUTION = r"(?i)(?<![a-z])(tests?|conftest|template|__init__|__pycache__)(?![a-z])"
 _DATA = (".txt", ".in", ".out", ".md", ".dat", ".data", ".json", ".yaml", ".toml", ".png", ".class", ".o", ".pyc")
@@ -42,7 +45,7 @@ class Finder:
                 missing = [] if None in taken else [each for each in puzzle.parts if each not in taken]
                 if matches and missing and (part is None or part in missing):
                     taken[missing[0] if part is None and taken else part] = matches[0]
-        by_part = {part: taken[part] for part in (None, 1, 2) if part in taken}
+        by_part: dict[int | None, Path] = {part: taken[part] for part in (None, 1, 2) if part in taken}
         return Scripts(by_part, [path for path in seen if path not in taken.values()])
 
     def matches(self, pattern: str, puzzle: Puzzle, part: int | None) -> list[Path]:

@@ -180,9 +180,14 @@ def _adds(guess: Guess, answered: dict[Day, set[int]]) -> bool:
     parts = answered.get((guess.year, guess.day))
     if not parts:
         return True
-    if _ASIDE.search(guess.pattern):
+    if _is_aside(guess.pattern):
         return False
     return guess.part not in parts if guess.part else 1 not in parts
+
+
+@cache
+def _is_aside(pattern: str) -> bool:
+    return bool(_ASIDE.search(pattern))
 
 
 def _worth(matches: Matches) -> float:
@@ -194,7 +199,7 @@ def _worth(matches: Matches) -> float:
     else:
         worth = days * (1.2 if _ENTRY.search(pattern) else 1)
     worth *= 0.6 ** pattern.count("*") * 0.9 ** len(re.findall(r"\d+(?![\d}])", pattern))
-    return worth * (0.2 if _ASIDE.search(pattern) else 1)
+    return worth * (0.2 if _is_aside(pattern) else 1)
 
 
 def _with_second_parts(chosen: list[str], by_pattern: dict[str, Matches]) -> list[str]:
@@ -249,5 +254,6 @@ def _has_dated_code(paths: list[str]) -> bool:
     return any(re.search(r"20\d\d", path) for path in paths if path.endswith((".py", *COMMANDS)))
 
 
+@cache
 def _is_year(year: int) -> bool:
     return FIRST_YEAR <= year <= time.gmtime(time.time()).tm_year

@@ -18,6 +18,8 @@ LAYOUTS = [
     "{dd}/1.py, {dd}/2.py",
     "{d}/01.py, {d}/02.py",
     "{dd}a.py, {dd}b.py",
+    "{dd}1.py, {dd}2.py",
+    "day{d}/first.py, day{d}/second.py",
     "d{dd}p1.py, d{dd}p2.py",
     "src/p{dd}.py",
     "{dd}-1.py, {dd}-2.py",
