@@ -122,7 +122,7 @@ def _survey(root: Path, paths: list[str], year: int | None) -> Survey:
     for path in paths:
         for guess in guesses(path) if not _is_helper(root, path) else ():
             if (not guess.year or _is_year(guess.year)) and guess.day <= last_day(guess.year or year or FIRST_YEAR):
-                by_pattern[guess.pattern].append((path, guess._replace(year=guess.year or year)))
+                by_pattern[guess.pattern].append((path, guess if guess.year else guess._replace(year=year)))
     is_event = bool(year or re.search(_EVENT, root.name))
     credible = {pattern: matches for pattern, matches in by_pattern.items() if _is_credible(matches, is_event=is_event)}
     chosen = _with_second_parts(list(_choose(root, credible)), credible)
@@ -139,9 +139,9 @@ def _is_helper(root: Path, path: str) -> bool:
 
 def _is_credible(matches: Matches, *, is_event: bool) -> bool:
     """A number that is not called a day needs company, or a year beside it."""
-    pattern, days = matches[0][1].pattern, {guess.day for _, guess in matches}
     if matches[0][1].is_labelled:
         return True
+    pattern, days = matches[0][1].pattern, {guess.day for _, guess in matches}
     if "{yy" in pattern and "{year" not in pattern:
         return max(days) > 2 and len(days) > 1
     is_event = is_event or "{year" in pattern or bool(re.search(_EVENT, pattern))
