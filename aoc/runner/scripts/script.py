@@ -20,6 +20,7 @@ from aoc.results import Case
 from aoc.runner import debugging
 from aoc.runner.messages import Attempt, Outline
 from aoc.runner.program import Program
+from aoc.runner.scripts.facts import facts_of, tell_stand_in
 from aoc.runner.scripts.feeding import Feed, fed
 from aoc.runner.scripts.printed import Capture, items
 from aoc.runner.scripts.reading import Reader, Reading
@@ -40,6 +41,7 @@ class Script:
         self._input_names = [*own_names, "input.txt", "input"]
         self._gets_argument = True
         self._reader = Reader(puzzle.parts)
+        self._facts = facts_of(workspace, puzzle)
         outline = Outline({1: {DEFAULT: SOLVE}, 2: {DEFAULT: SOLVE}}, None, has_generator=False, advice={})
         self.program = Program(outline, lambda job, show: lambda: self._attempts(job.case), unwritten=())
 
@@ -71,6 +73,7 @@ class Script:
 
     def _run(self, case: Case) -> tuple[Feed, Capture, BaseException | None]:
         with fed(case, self._puzzle, self._file, self._input_names) as feed:
+            tell_stand_in(self._facts)
             sys.argv = sys.argv[: 1 + self._gets_argument]
             started = perf_counter()
             capture = Capture(sys.stdout, lambda: perf_counter() - started)
