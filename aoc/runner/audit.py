@@ -103,6 +103,8 @@ def _paths(arguments: tuple[Any, ...]) -> list[Path]:
 def _is_for_a_tool(frame: FrameType | None) -> bool:
     """Whether a debugger or the like has asked for the file, going by the nearest caller that is not Python or us."""
     while frame:
+        if frame.f_globals.get("__name__") == "aoc.runner.scripts.facts":  # our own look at the day's files
+            return True
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
         if package != "aoc" and package not in sys.stdlib_module_names:
             return is_tool(package)

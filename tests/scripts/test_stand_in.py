@@ -73,5 +73,6 @@ def test_what_is_left_names_the_stand_in(user, code):
 
 
 def test_the_facts_are_not_among_the_scripts_sources(user):
+    user.write("inputs/2021/01.yaml", "part_1: 50")
     answers(user, "submit(sum(n)); submit(max(n))")
-    assert ".yaml" not in user.read("inputs/.aoc/runs/2021-01-1.json")
+    assert "inputs/2021/01.yaml" not in user.read("inputs/.aoc/runs/2021-01-2.json")

@@ -93,8 +93,8 @@ class Reader:
             return self._under_heading(part, labelled, expected)
         if len(values) == 2 and values[0].value == values[1].value == expected:
             self._echoes[part] = values[0].value
-        if len(values) == 2:
-            values = [item for item in values if item.value != self._echoes.get(part)] or values
+        if len(values) == 2 and values[0].value == self._echoes.get(part):
+            values = values[1:]
         reading = self._within(part, values[-1], expected)
         others = [self._within(part, item, None).item.value for item in values[:-1]]
         if other := next((value for value in reversed(others) if value != reading.item.value), None):

@@ -23,6 +23,11 @@ _handed: dict[int, str] = {}
 extra = _TOLD["extra"]
 
 
+@cache
+def _facts() -> Any:
+    return json.loads(Path(os.environ["AOCD_DIR"], "aoc-facts.json").read_text(encoding="utf-8"))
+
+
 class AocdError(Exception):
     pass
 
@@ -144,14 +149,11 @@ def _numbers(data: str) -> Any:
 def __getattr__(name: str) -> Any:
     if name == "puzzle":
         return Puzzle()
-    if transform := {"data": str, "lines": _lines, "numbers": _numbers}.get(name):
-        return transform(get_data())
+    if name == "data":
+        return get_data()
+    if name in ("lines", "numbers"):  # from aocd 1
+        return getattr(transforms, name)(get_data())
     return _lacks("aocd", name)
-
-
-@cache
-def _facts() -> Any:
-    return json.loads(Path(os.environ["AOCD_DIR"], "aoc-facts.json").read_text(encoding="utf-8"))
 
 
 def _answer(part: int) -> str:
