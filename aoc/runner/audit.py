@@ -3,8 +3,9 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -12,7 +13,6 @@ from types import FrameType
 from typing import Any
 
 from aoc import files
-from aoc.runner.loader import is_tool
 from aoc.runner.messages import Debugging, Read, Tell
 from aoc.workspace.layout import Workspace
 
@@ -20,7 +20,9 @@ _WRITES = {"os.remove": 1, "os.rename": 2, "os.truncate": 1}  # how many of the 
 _STARTS = {"os.fork", "os.posix_spawn", "os.system", "subprocess.Popen", "_winapi.CreateProcess"}
 _DEBUGS = {"pdb.Pdb", "builtins.breakpoint"}
 _EVENTS = frozenset({"open", *_WRITES, *_STARTS, *_DEBUGS})
+_TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
 _NO_DATA = ("/proc/", "/sys/", "/dev/")
+_IS_HEARD = ContextVar("is_heard", default=True)
 
 
 class Audit:
@@ -82,12 +84,38 @@ class Audit:
         return self._workspace.owns(path) and (path.is_file() or not path.exists())
 
 
+def unheard() -> AbstractContextManager[None]:
+    """For the files that the runner itself looks at while a day runs."""
+    return _hearing(is_heard=False)
+
+
+def heard() -> AbstractContextManager[None]:
+    return _hearing(is_heard=True)
+
+
+def disregard(paths: Iterable[Path]) -> None:
+    """The day has read these, but they are not behind its answers."""
+    if audit := Audit.current:
+        for path in audit._seen.intersection(paths):
+            audit._seen.remove(path)
+            audit._tell(Read(path, None))
+
+
+@contextmanager
+def _hearing(*, is_heard: bool) -> Iterator[None]:
+    before = _IS_HEARD.set(is_heard)
+    try:
+        yield
+    finally:
+        _IS_HEARD.reset(before)
+
+
 @cache
 def _install() -> None:
     """A hook cannot be removed, so there is one for good."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS and Audit.current:
+        if event in _EVENTS and Audit.current and _IS_HEARD.get():
             with suppress(OSError, ValueError):  # the day meets that itself, in its own words
                 Audit.current.hear(event, arguments)
 
@@ -98,6 +126,11 @@ def _paths(arguments: tuple[Any, ...]) -> list[Path]:
     """Those that name a file: not a descriptor, nor the `<string>` that a traceback looks for."""
     names = [os.fsdecode(each) for each in arguments if isinstance(each, str | bytes | os.PathLike)]
     return [Path(name).absolute() for name in names if not name.endswith(">")]
+
+
+def is_tool(package: str) -> bool:
+    """Whether it is there to watch the day or to set Python up, and so is no part of the day."""
+    return package.startswith(_TOOLS)
 
 
 def _is_for_a_tool(frame: FrameType | None) -> bool:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import cache_from_source, spec_from_file_location
@@ -12,7 +13,8 @@ from types import CodeType, ModuleType
 from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.runner import interpreter
+from aoc.runner import interpreter, own_package
+from aoc.runner.audit import is_tool
 from aoc.runner.messages import Read, Tell
 from aoc.runner.program import HOW_TO_BE_A_DAY, Program, class_in, class_program
 from aoc.solution import Solution
@@ -23,7 +25,6 @@ from aoc.workspace.layout import Workspace
 Modules = dict[str, ModuleType]
 Rewrite = Callable[[bytes, str], CodeType]  # compiles a file's content in its own way
 
-_TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
 _KEPT = {"__main__", "__mp_main__", "aoc"}  # grows by each module that is found not to be the user's
 
 
@@ -62,42 +63,49 @@ class DayLoader:
     def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell, rewrite: Rewrite | None = None) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
-        self._script = workspace.script_file(puzzle)
-        self.import_path = [self._script.parent, workspace.root] if self._script else [workspace.root]
+        self._scripts = workspace.script_files(puzzle)
+        self.import_path = _import_path(workspace.root, list(self._scripts.values()))
         self._script_program: Program | None = None
-        if self._script:
-            import_module(
-                "aoc.runner.scripts.script"
-            )  # before the script's own folder can hide a module that this needs
+        if self._scripts or workspace.config.scripts:
+            # Before a script's own folder can hide a module that this needs, and before NumPy takes hold of `open`.
+            import_module("aoc.runner.scripts.script")
+            import_module("aoc.runner.scripts.redirecting").install()
         self._tell, self._rewrite = tell, rewrite
         self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> Program:
         """The day, from modules that have never run anything. Call it inside a new `DayEnvironment`."""
-        if self._script is None:
+        if not self._scripts:
             return class_program(self.load_class())
-        if self.workspace.config.command:
-            return self._load_command()
         if self._script_program is None:
-            from aoc.runner.scripts.script import Script
-
-            if (rival := self.workspace.class_file(self.puzzle)) != self._script:
-                self._tell(Read(rival, ""))  # which would take the script's place
-            file = self._read("__main__", self._script)
-            self._script_program = Script(
-                self.workspace, self.puzzle, self._script, file.content, file.get_code("")
-            ).program
+            self._watch_scripts()
+            self._script_program = self._load_command() if self.workspace.config.command else self._load_scripts()
         return self._script_program
+
+    def _watch_scripts(self) -> None:
+        """Each part's file, and those that would change what runs if they were written."""
+        for file in self.workspace.class_file(self.puzzle), *self.workspace.awaited_scripts(self.puzzle):
+            if file not in self._scripts.values():
+                self._tell(Read(file, ""))
+        for file in self._scripts.values():
+            self._tell(Read(file, files.fingerprint_of(file)))
+
+    def _load_scripts(self) -> Program:
+        from aoc.runner.scripts.execution import Source
+        from aoc.runner.scripts.script import script_program
+        from aoc.runner.scripts.script_file import Fresh
+
+        @cache
+        def source_of(file: Path) -> Source:
+            loader = self._read("__main__", file)
+            return Source(file, loader.content, loader.get_code(""))
+
+        return script_program(self.workspace, self.puzzle, self._scripts, Fresh(source_of, lambda: self.swap({})))
 
     def _load_command(self) -> Program:
-        if self._script_program is None:
-            from aoc.runner.scripts.command import Command
+        from aoc.runner.scripts.command import Command
 
-            by_part = self.workspace.script_files(self.puzzle)
-            for file in by_part.values():
-                self._tell(Read(file, files.fingerprint_of(file)))
-            self._script_program = Command(self.workspace, self.puzzle, by_part).program
-        return self._script_program
+        return Command(self.workspace, self.puzzle, self._scripts).program
 
     def load_class(self) -> type[Solution]:
         if not (file := self.workspace.day_file(self.puzzle)).is_file() and not self._specs:
@@ -145,6 +153,8 @@ class DayLoader:
             return None
         finders = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
         spec = next(filter(None, (finder.find_spec(name, path) for finder in finders)), None)
+        if name == own_package.ALIAS:
+            spec = own_package.own_spec(self.workspace)
         if spec is None and path is None:
             for folder in self.import_path:  # a file that is yet to be written
                 self._tell(Read(folder / f"{name}.py", files.fingerprint_of(folder / f"{name}.py")))
@@ -190,6 +200,7 @@ class DayLoader:
         return spec
 
 
-def is_tool(package: str) -> bool:
-    """Whether it is there to watch the day or to set Python up, and so is no part of the day."""
-    return package.startswith(_TOOLS)
+def _import_path(root: Path, scripts: list[Path]) -> list[Path]:
+    """A script's own folder, the root, then those between: its author may run it with `-m` from any of them."""
+    between = [folder for script in scripts for folder in script.parents if root in folder.parents]
+    return list(dict.fromkeys([*(script.parent for script in scripts), root, *between]))

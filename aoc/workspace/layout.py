@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
-from aoc.workspace.patterns import Finder, Scripts, names_year
+from aoc.workspace.patterns import Finder, Scripts, awaited, names_year
 
 CONFIG = "config.yaml"
 
@@ -66,6 +66,14 @@ class Workspace:
     def passed_over(self, puzzle: Puzzle) -> list[Path]:
         """The files that match a pattern too, and are not run."""
         return self._scripts(puzzle, self._finder()).passed_over
+
+    def awaited_scripts(self, puzzle: Puzzle) -> list[Path]:
+        """Where a file may yet appear for a part that has none of its own."""
+        taken = self.script_files(puzzle)
+        sibling = self.name_of(self.day_file(puzzle))
+        parts = [part for part in puzzle.parts if part not in taken]
+        names = {name for part in parts for name in awaited(self.config.scripts, puzzle, part, sibling)}
+        return [self.root / name for name in sorted(names) if not (self.root / name).exists()]
 
     def _finder(self) -> Finder:
         return Finder(self.root, any_suffix=bool(self.config.command))

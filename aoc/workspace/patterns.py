@@ -83,6 +83,20 @@ class Finder:
         return os.path.isfile(f"{self._root}{path}")  # noqa: PTH113
 
 
+def awaited(patterns: Iterable[str], puzzle: Puzzle, part: int, sibling: str) -> set[str]:
+    """The names that a part's file is likely to be given, going by the path of the other part's."""
+    names = set()
+    for old, new in zip(PART_NAMES[3 - part], PART_NAMES[part], strict=True):
+        for case in str.lower, str.upper, str.title:
+            places = re.finditer(case(old), sibling)
+            names |= {sibling[: at.start()] + case(new) + sibling[at.end() :] for at in places}
+    by_part = [pattern for pattern in patterns if "{part}" in pattern]
+    regexes = [_regex(filled(pattern, puzzle, _PART), part) for pattern in by_part]
+    alike = {name for name in names if any(re.fullmatch(regex, name) for regex in regexes)}
+    plain = [pattern for pattern in by_part if "*" not in pattern]
+    return alike or {filled(pattern, puzzle, name) for pattern in plain for name in PART_NAMES[part]}
+
+
 def filled(pattern: str, puzzle: Puzzle, part: str = "{part}") -> str:
     return pattern.format(year=puzzle.year, yy=puzzle.year % 100, day=puzzle.day, part=part)
 

@@ -4,10 +4,10 @@ import json
 import os
 from pathlib import Path
 
-from aoc.runner.scripts.feeding import VARIABLE, Feed, redirect_to
+from aoc.runner.scripts.feeding import VARIABLE, AsInParent
+from aoc.runner.scripts.redirecting import redirect_to
 
 if __name__ == "__mp_main__":
-    _told = json.loads(os.environ[VARIABLE])
-    redirect_to(Feed(_told["input"], _told["names"]))
-    __file__ = _told["script"]
+    __file__ = json.loads(os.environ[VARIABLE])["script"]
+    redirect_to(AsInParent())
     exec(compile(Path(__file__).read_bytes(), __file__, "exec"), globals())

@@ -1,147 +1,219 @@
-"""A script as the runner takes a day: one computation that answers both parts."""
+"""A script as the runner takes a day: it is tried until it is run as its author runs it, and its answers are read."""
 
-import os
-import re
-import sys
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack
-from importlib.machinery import ModuleSpec
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from time import perf_counter
-from types import CodeType, ModuleType
-from typing import Any
 
 from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.registry import DEFAULT, SOLVE
+from aoc.registry import DEFAULT, SOLVE, Registry, Variant
 from aoc.results import Case
-from aoc.runner import debugging
-from aoc.runner.messages import Attempt, Outline
+from aoc.runner import audit
+from aoc.runner.messages import Attempt, Job, Outline
 from aoc.runner.program import Program
-from aoc.runner.scripts.facts import facts_of, tell_stand_in
-from aoc.runner.scripts.feeding import Feed, fed
-from aoc.runner.scripts.printed import Capture, items
-from aoc.runner.scripts.reading import Reader, Reading
+from aoc.runner.scripts.execution import QUICK_SECONDS
+from aoc.runner.scripts.feeding import Feed, Habits
+from aoc.runner.scripts.input_name import Rank, content_of
+from aoc.runner.scripts.reading import Reading
+from aoc.runner.scripts.script_file import Fresh, Run, ScriptFile
 from aoc.workspace.layout import Workspace
 
 _MINDS_ARGUMENTS = rb"argv|argparse|unittest|click|typer"
+_ASKS_PLAINLY = rb"""["'/]input(\.txt)?["']|stdin|aocd|argv|fileinput|open\(0|\binput\(\)"""
+_MINDS_THE_ENDING = rb"""split\(["']\\n["']\)|\[:-1\]|read(_text)?\(\)(?!\.(r?strip|splitlines|split\(\)))"""
+_TRIMS = rb"read(_text)?\(\)\.r?strip\("
+_WHERE_IT_RUNS = "A script runs in its own folder, or in one above it from which its paths lead somewhere."
 _NO_ANSWER = ("none", "todo")
 
 
+def script_program(workspace: Workspace, puzzle: Puzzle, by_part: Mapping[int | None, Path], fresh: Fresh) -> Program:
+    scripts = {part: Script(workspace, puzzle, part, by_part, fresh) for part in by_part}
+
+    def both_parts(job: Job) -> Iterator[Attempt | None]:
+        attempts = scripts[None].attempts(job.case)
+        return iter([attempts.get(1), attempts.get(2)])
+
+    def one_part(job: Job) -> Attempt | None:
+        return scripts[job.part].attempts(job.case).get(job.part)
+
+    answer, variant = (both_parts, SOLVE) if None in scripts else (one_part, Variant("script"))
+    parts: Registry = {part: {DEFAULT: variant} if scripts.keys() & {None, part} else {} for part in (1, 2)}
+    outline = Outline(parts, None, has_generator=False, advice={})
+    return Program(outline, lambda job, show: lambda: answer(job), unwritten=())
+
+
 class Script:
-    """One for all of a day's cases, since the examples show how to read the input's answers."""
+    """One file for all of a day's cases, since the examples show how to feed it and how to read its answers."""
 
-    def __init__(self, workspace: Workspace, puzzle: Puzzle, file: Path, source: bytes, code: CodeType) -> None:
-        self._puzzle, self._file, self._source, self._code = puzzle, file, source, code
-        self._shown = files.shown(file)
-        self._package = ".".join(file.relative_to(workspace.root).parts[:-1])
-        own_names = [Path(name.format(**puzzle._asdict())).name for name in workspace.config.script_input]
-        self._input_names = [*own_names, "input.txt", "input"]
-        self._gets_argument = True
-        self._reader = Reader(puzzle.parts)
-        self._facts = facts_of(workspace, puzzle)
-        outline = Outline({1: {DEFAULT: SOLVE}, 2: {DEFAULT: SOLVE}}, None, has_generator=False, advice={})
-        self.program = Program(outline, lambda job, show: lambda: self._attempts(job.case), unwritten=())
+    def __init__(
+        self, workspace: Workspace, puzzle: Puzzle, part: int | None, by_part: Mapping[int | None, Path], fresh: Fresh
+    ) -> None:
+        self._workspace, self._puzzle, self._part = workspace, puzzle, part
+        self._file = ScriptFile(workspace, puzzle, part, by_part, fresh)
+        self._shown = files.shown(by_part[part])
+        self._habits = Habits(by_part[part].parent)
+        self._passed: list[tuple[Case, set[int]]] = []  # each quick case with the parts that it got right
+        self._proven: set[int] = set()  # the parts that have given a known answer
+        self._is_ending_shown = False
+        self._told: set[str] = set()  # the kinds of case for which we have said what we fed
 
-    def _attempts(self, case: Case) -> Iterator[Attempt | None]:
-        feed, capture, failure = self._run(case)
-        if (
-            not feed.is_taken
-            and self._gets_argument
-            and re.search(_MINDS_ARGUMENTS, self._source)
-            and not _is_quit(failure)
-        ):
-            self._gets_argument = False  # it wants no path there, or none at all
-            feed, capture, failure = self._run(case)
-        printed = items(capture.lines())
-        # An example for one part may be no input at all for the other.
-        is_answered = (
-            case.source == "example" and case.expected and case.expected.keys() <= {item.part for item in printed}
-        )
-        if failure and not (is_answered and not _is_quit(failure)):
-            if isinstance(failure, FileNotFoundError):
-                failure.add_note("A script runs in its own folder." if feed.is_taken else self._how_to_feed())
-            raise failure
-        if not feed.is_taken:
+    def attempts(self, case: Case) -> dict[int, Attempt | None]:
+        with audit.unheard():  # what we look at to decide is not behind the answer
+            return self._attempts(case)
+
+    def _attempts(self, case: Case) -> dict[int, Attempt | None]:
+        run = self._with_its_input(case, self._file.run(case, self._habits, is_first=True))
+        run = self._with_its_ending(case, run)
+        run.curtain.lift()
+        audit.disregard(run.feed.displaced)  # an earlier try may have read one as it is
+        if run.failure:
+            if isinstance(run.failure, FileNotFoundError):
+                run.failure.add_note(_WHERE_IT_RUNS if run.feed.is_taken() else self._how_to_feed())
+            raise run.failure
+        if not run.feed.is_taken():
             raise DayError(
                 f"{self._shown} never took our input, so its answers are not for this case. {self._how_to_feed()}"
             )
-        found = self._reader.read(printed, case.expected)
-        return iter([_attempt(found[part], found) if part in found else None for part in (1, 2)])
+        self._habits, self._file.reader = run.habits, run.reader
+        self._proven |= run.right
+        if run.right and run.seconds < QUICK_SECONDS:
+            self._passed.append((case, run.right))
+        found = self._minding_rivals(run)
+        return self._saying_the_name(case, run, {part: _attempt(reading, found) for part, reading in found.items()})
 
-    def _run(self, case: Case) -> tuple[Feed, Capture, BaseException | None]:
-        with fed(case, self._puzzle, self._file, self._input_names) as feed:
-            tell_stand_in(self._facts)
-            sys.argv = sys.argv[: 1 + self._gets_argument]
-            started = perf_counter()
-            capture = Capture(sys.stdout, lambda: perf_counter() - started)
-            try:
-                self._execute(feed, capture)
-            except (Exception, SystemExit) as error:
-                return feed, capture, error
-        return feed, capture, None
+    def _with_its_input(self, case: Case, run: Run) -> Run:
+        """Change one habit after another, for as long as the run shows that one is wrong."""
+        while not run.is_last and (habits := self._mended(run)):
+            earlier, run = run, self._file.run(case, habits)
+            if earlier.failure and earlier.feed.is_taken() and not run.feed.is_taken():
+                return earlier
+        guesses = [path for path, rank in run.feed.displaced.items() if rank < Rank.SURE]
+        if run.failure and guesses and not run.is_last and not self._proven and self._may_be_a_table(run, guesses[0]):
+            other = self._file.run(case, run.habits._replace(spared=run.habits.spared | set(guesses)))
+            if _best_offer(other.feed, other.feed.displaced) > _best_offer(run.feed, run.feed.displaced):
+                return other
+        return run
 
-    def _execute(self, feed: Feed, capture: Capture) -> None:
-        module = ModuleType("__main__")
-        module.__file__, module.__package__ = str(self._file), self._package
-        if b"from ." not in self._source:  # a relative import would warn of a spec that is not its own
-            module.__spec__ = ModuleSpec("aoc.runner.scripts.in_child", None)
-        raised: list[Any] = []
-        threads, screen = set(threading.enumerate()), sys.stdout
+    def _mended(self, run: Run) -> Habits | None:
+        habits, feed = run.habits, run.feed
+        best = _best_offer(feed, feed.displaced | {path: rank for path, rank in feed.left.items() if content_of(path)})
+        guesses = {path for path, rank in feed.displaced.items() if rank < Rank.SURE and content_of(path)}
+        is_outbid = guesses and all(_offer(path, feed.displaced[path]) < best for path in guesses)
+        if is_outbid and not (run.right or self._proven):
+            return habits._replace(spared=habits.spared | guesses)
+        if folder := self._folder_wanted(run):
+            return habits._replace(folder=folder)
+        if feed.is_taken():
+            return None
+        if habits.gets_argument and (run.failure or self._file.says(_MINDS_ARGUMENTS)):
+            return habits._replace(gets_argument=False)  # it wants no path there, or none at all
+        if not habits.takes_lookalikes and (feed.left or run.seconds < QUICK_SECONDS):
+            return habits._replace(takes_lookalikes=True)
+        return None
 
-        def debug(**_: object) -> None:
-            import pdb
+    def _folder_wanted(self, run: Run) -> Path | None:
+        """The next folder up from which a path that it has missed leads somewhere."""
+        root = self._workspace.root
+        above = [folder for folder in run.habits.folder.parents if folder.is_relative_to(root)]
+        if isinstance(run.failure, ModuleNotFoundError) and self._file.says(rb"sys\.path"):
+            return next(iter(above), None)
+        # A file that was not there may have been given our text, when the real one is found from further up.
+        missed = [path for path in run.feed.displaced if not path.exists()]
+        if isinstance(run.failure, FileNotFoundError) and isinstance(run.failure.filename, str | Path):
+            missed.append(run.habits.folder / run.failure.filename)
+        names = [path.relative_to(run.habits.folder) for path in missed if path.is_relative_to(run.habits.folder)]
+        for folder in above if run.failure else ():
+            if any((folder / (name.parent if name.parent.name else name)).exists() for name in names):
+                return folder
+        return None
 
-            screen.fileno()  # which tells the ticker to keep off
-            keyboard = open(feed.keyboard, encoding="utf-8", closefd=False)  # noqa: SIM115
-            pdb.Pdb(stdin=keyboard, stdout=screen, nosigint=True).set_trace(sys._getframe(1))
+    def _may_be_a_table(self, run: Run, guess: Path) -> bool:
+        """Whether the file that we fed may be another that it needs, and opens before its input."""
+        is_weak = run.feed.displaced[guess] == Rank.POSSIBLE or self._file.says(_ASKS_PLAINLY)
+        return is_weak and bool(content_of(guess))
 
-        with ExitStack() as undo:
-            _swap(undo, sys.modules, "__main__", module)
-            _swap(undo, vars(sys), "stdout", capture.stream())
-            if not os.environ.get("PYTHONBREAKPOINT"):
-                _swap(undo, vars(sys), "breakpointhook", debug)
-            _swap(undo, vars(threading), "excepthook", lambda failure: raised.append(failure.exc_value))
-            undo.callback(_forget_log_handlers)
-            if b"pdb" in self._source:
-                _swap(undo, vars(__import__("pdb")), "set_trace", debug)
-            try:
-                try:
-                    exec(self._code, vars(module))
-                except SystemExit as end:
-                    if end.code:
-                        raise
-                for thread in set(threading.enumerate()) - threads:  # as when it is started for a larger stack
-                    if not thread.daemon and not type(thread).__module__.startswith("concurrent"):
-                        thread.join()
-            finally:
-                if not sys.stdout.closed:
-                    sys.stdout.flush()
-        if raised:
-            raise raised[0]
+    def _with_its_ending(self, case: Case, run: Run) -> Run:
+        """Try the other ending too, unless something shows that this is the one that it was written for."""
+        if self._is_ending_shown or run.is_last or not (run.feed.is_ending_open and run.feed.is_open()):
+            return run
+        known = case.expected.keys() & ([self._part] if self._part else self._puzzle.parts)
+        unknown = run.found.keys() - known if case.source == "input" else set()
+        if run.is_clean and known & run.found.keys() <= run.right and run.found and not unknown:
+            return run
+        if run.seconds > QUICK_SECONDS and (not self._file.says(_MINDS_THE_ENDING) or self._file.says(_TRIMS)):
+            return run
+        habits = run.habits._replace(ending="" if run.habits.ending else "\n")
+        other = self._file.run(case, habits)
+        if other.merit != run.merit:
+            run = max(run, other, key=lambda each: each.merit)
+            self._is_ending_shown = run.is_clean and bool(run.right)
+            return run
+        differing = [part for part in unknown if _value(run, part) != _value(other, part)]
+        if not (run.is_clean and differing):
+            return run
+        self._is_ending_shown = any(right - self._file.run(passed, habits).right for passed, right in self._passed)
+        if self._is_ending_shown:
+            return run
+        doubts = {part: _about_the_ending(_value(other, part), habits.ending) for part in differing}
+        return run._replace(found=_doubted(run.found, doubts))
+
+    def _minding_rivals(self, run: Run) -> dict[int, Reading]:
+        """Where it has also read a file that could as well be its input, only a known answer shows which it used."""
+        bar = min([Rank.LIKELY, *run.feed.displaced.values()])
+        rivals = [path for path, rank in run.feed.left.items() if rank >= bar and content_of(path)]
+        rivals = [path for path in rivals if not self._file.names.is_among_examples(path)]
+        if not rivals or not self._file.names.may_guess:
+            return run.found
+        doubt = (
+            f"the script also read {self._workspace.name_of(rivals[0])}, which may be its input\n"
+            "Add an example, or name its input with `script_input` in config.yaml."
+        )
+        return _doubted(run.found, dict.fromkeys(run.found.keys() - self._proven, doubt))
+
+    def _saying_the_name(self, case: Case, run: Run, attempts: dict[int, Attempt | None]) -> dict[int, Attempt | None]:
+        guessed = [
+            self._workspace.name_of(path) for path in run.feed.displaced if path.name not in self._file.names.known
+        ]
+        for part, attempt in sorted(attempts.items()):
+            if attempt and guessed and case.source not in self._told and part in case.parts_among((1, 2)):
+                self._told.add(case.source)
+                lines = filter(None, (attempt.detail, f"Fed as {' and '.join(guessed)}."))
+                return attempts | {part: attempt._replace(detail="\n".join(lines))}
+        return attempts
 
     def _how_to_feed(self) -> str:
+        named = f"any file named {' or '.join(self._file.names.known)}"
+        file = "a data file that is not plainly an example" if self._file.names.may_guess else named
         return (
-            f"We feed standard input, sys.argv[1], aocd and any file named {' or '.join(self._input_names)}. "
+            f"We feed standard input, sys.argv[1], aocd and {file}. "
             'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
         )
 
 
-def _is_quit(failure: BaseException | None) -> bool:
-    return failure is not None and debugging.is_quit(failure)
+def _offer(path: Path, rank: Rank) -> tuple[Rank, int]:
+    """Of two names that are as likely, the larger file is the input."""
+    return rank, len(content_of(path))
 
 
-def _forget_log_handlers() -> None:
-    """Else `basicConfig` would do nothing for the next case, whose log would go where this one's did."""
-    if logging := sys.modules.get("logging"):
-        logging.root.handlers[:] = [each for each in logging.root.handlers if type(each).__module__ != "logging"]
+def _best_offer(feed: Feed, ranks: Mapping[Path, Rank]) -> tuple[Rank, int]:
+    plain = Rank.SURE if feed.has_asked_plainly else Rank.NONE
+    return max([(plain, 0), *(_offer(path, rank) for path, rank in ranks.items())])
 
 
-def _swap(undo: ExitStack, where: dict[str, Any], name: str, value: object) -> None:
-    undo.callback(where.__setitem__, name, where[name])
-    where[name] = value
+def _value(run: Run, part: int) -> str | None:
+    return run.found[part].item.value if part in run.found else None
+
+
+def _about_the_ending(other: str | None, ending: str) -> str:
+    given = "nothing" if other is None else "another picture" if "\n" in other else other
+    return (
+        f"the script gives {given} if the input has {'a' if ending else 'no'} final newline\n"
+        "Nothing shows which it was written for. Strip the text as you read it, or add an example."
+    )
+
+
+def _doubted(found: dict[int, Reading], doubts: Mapping[int, str]) -> dict[int, Reading]:
+    return {part: reading._replace(doubt=reading.doubt or doubts.get(part)) for part, reading in found.items()}
 
 
 def _attempt(reading: Reading, found: dict[int, Reading]) -> Attempt | None:
