@@ -125,6 +125,11 @@ def test_an_ending_that_nothing_shows_is_a_doubt(user, site):
     assert ("gives 5 if the input has no final newline" in user("run").out, site.posts) == (True, [])
 
 
+def test_a_script_that_would_hang_on_the_other_ending(user):
+    user.write(SCRIPT, f"text = open('1.in').read()\nwhile text[-1] != '\\n': pass\n{ANSWER}")
+    assert answers(user, "run --no-submit --timeout 30") == RIGHT
+
+
 def test_each_file_answers_its_own_part_though_one_imports_the_other(user):
     user.write("2021/d1p1.py", "n = list(map(int, open('1.in')))\nprint('Answer 1:', sum(n))")
     assert answers(user) == ["3", "unsolved", "50", "unsolved"]

@@ -3,7 +3,8 @@
 import os
 import sys
 import threading
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -56,6 +57,32 @@ class Behind:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
+
+
+class TooSlow(BaseException):
+    """Not an `Exception`, so that a script does not catch it."""
+
+
+@contextmanager
+def after(seconds: float, action: Callable[[], None]) -> Iterator[None]:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+
+
+def stopped_after(seconds: float) -> AbstractContextManager[None]:
+    thread = threading.get_ident()
+
+    def stop() -> None:
+        import ctypes
+
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(TooSlow))
+
+    return after(seconds, stop)
 
 
 def execute(source: Source, package: str, stdout: TextIO, curtain: Curtain, keyboard: int) -> None:

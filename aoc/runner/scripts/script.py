@@ -62,7 +62,7 @@ class Script:
             return self._attempts(case)
 
     def _attempts(self, case: Case) -> dict[int, Attempt | None]:
-        run = self._with_its_input(case, self._file.run(case, self._habits, is_first=True))
+        run = self._with_its_input(case, self._file.run(case, self._habits))
         run = self._with_its_ending(case, run)
         run.curtain.lift()
         audit.disregard(run.feed.displaced)  # an earlier try may have read one as it is
@@ -99,7 +99,7 @@ class Script:
         best = _best_offer(feed, feed.displaced | {path: rank for path, rank in feed.left.items() if content_of(path)})
         guesses = {path for path, rank in feed.displaced.items() if rank < Rank.SURE and content_of(path)}
         is_outbid = guesses and all(_offer(path, feed.displaced[path]) < best for path in guesses)
-        if is_outbid and not (run.right or self._proven):
+        if is_outbid and (best[0] == Rank.SURE or not (run.right or self._proven)):
             return habits._replace(spared=habits.spared | guesses)
         if folder := self._folder_wanted(run):
             return habits._replace(folder=folder)
@@ -143,7 +143,9 @@ class Script:
         if run.seconds > QUICK_SECONDS and (not self._file.says(_MINDS_THE_ENDING) or self._file.says(_TRIMS)):
             return run
         habits = run.habits._replace(ending="" if run.habits.ending else "\n")
-        other = self._file.run(case, habits)
+        # Beside a run that has ended well this is only a test, which must not hang on an ending that it never meets.
+        limit = QUICK_SECONDS + 2 * run.seconds
+        other = self._file.run(case, habits, limit=limit if run.is_clean else None)
         if other.merit != run.merit:
             run = max(run, other, key=lambda each: each.merit)
             self._is_ending_shown = run.is_clean and bool(run.right)
@@ -151,7 +153,9 @@ class Script:
         differing = [part for part in unknown if _value(run, part) != _value(other, part)]
         if not (run.is_clean and differing):
             return run
-        self._is_ending_shown = any(right - self._file.run(passed, habits).right for passed, right in self._passed)
+        self._is_ending_shown = any(
+            right - self._file.run(passed, habits, limit=limit).right for passed, right in self._passed
+        )
         if self._is_ending_shown:
             return run
         doubts = {part: _about_the_ending(_value(other, part), habits.ending) for part in differing}

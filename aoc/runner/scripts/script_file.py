@@ -2,7 +2,6 @@
 
 import re
 import sys
-import threading
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from pathlib import Path
@@ -15,7 +14,7 @@ from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import audit, debugging
 from aoc.runner.own_package import aliased, own_package_first
-from aoc.runner.scripts.execution import QUICK_SECONDS, Behind, Curtain, Source, execute
+from aoc.runner.scripts.execution import QUICK_SECONDS, Behind, Curtain, Source, TooSlow, after, execute, stopped_after
 from aoc.runner.scripts.facts import facts_of, tell_stand_in
 from aoc.runner.scripts.feeding import Feed, Habits, fed
 from aoc.runner.scripts.input_name import InputNames
@@ -74,17 +73,14 @@ class ScriptFile:
         if part is None:
             fresh.source_of(self._file)  # a syntax error is the whole day's
 
-    def run(self, case: Case, habits: Habits, *, is_first: bool = False) -> Run:
+    def run(self, case: Case, habits: Habits, *, limit: float | None = None) -> Run:
+        """With a `limit` it is a silent test. Any other run that is slow shows how it is getting on."""
         if case.source == "example":
             self._examples.add(case.text)
         source, curtain = self._fresh.source_of(self._file), Curtain()
         package = aliased(".".join(self._file.relative_to(self._workspace.root).parts[:-1]))
         failure: BaseException | None = None
         self._fresh.forget_modules()
-        patience = threading.Timer(QUICK_SECONDS, curtain.lift)  # a slow run must show how it is getting on
-        patience.daemon = True
-        if is_first:
-            patience.start()
 
         def elapsed() -> float:
             counts = feed.is_taken() and not self._is_in_other_file(sys._getframe())
@@ -94,17 +90,16 @@ class ScriptFile:
         with audit.heard(), fed(case, self._puzzle, self._file, self.names, habits, self._examples) as feed:
             tell_stand_in(self._facts)
             feed.counts_opening = b"mmap" in source.content
-            started = perf_counter()
+            patience = stopped_after(limit) if limit else after(QUICK_SECONDS, curtain.lift)
             try:
-                with own_package_first(self._workspace):
+                with own_package_first(self._workspace), patience:
+                    started = perf_counter()
                     execute(source, package, capture.stream(), curtain, feed.keyboard)
-            except (Exception, SystemExit) as error:
+            except (Exception, SystemExit, TooSlow) as error:
                 failure = error
             except BaseException:
                 curtain.lift()
                 raise
-            finally:
-                patience.cancel()
             seconds = perf_counter() - started
         printed = [item for item in items(capture.lines()) if item.at != _DISREGARDED]
         reader = deepcopy(self.reader)
