@@ -101,7 +101,12 @@ class Game(Loop):
             self.consume(self.look_at_input())
         if part == 1 and not (example and example.expected):  # the page has pushed the first warning off the screen
             yield Noted("", "warning", choose_step(self.puzzle, 1))
-        yield Noted(f"Write part {part} in {files.shown(self.workspace.day_file(self.puzzle))}, and save.")
+        scripts = self.workspace.script_files(self.puzzle)
+        if scripts and not scripts.keys() & {None, part}:
+            yield Noted(f"Write part {part} in a file of its own, named as `scripts` in config.yaml says, and save.")
+        else:
+            file = scripts.get(part) or self.workspace.day_file(self.puzzle)
+            yield Noted(f"Write part {part} in {files.shown(file)}, and save.")
 
     def _congratulate(self) -> None:
         if self.puzzle.is_last:
