@@ -110,7 +110,8 @@ class Day:
             others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
             return Attempt("unsolved", detail=others)
         attempt = self.runner.run(job)
-        if self._is_script and job.part == 1 and attempt.status in ("error", "timeout"):
+        is_joint = self._is_script and job.computation is not None
+        if is_joint and job.part == 1 and attempt.status in ("error", "timeout"):
             self._broken = {job.computation: attempt}
         return attempt
 

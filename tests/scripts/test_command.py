@@ -118,3 +118,10 @@ def test_a_part_with_a_recorded_answer_and_no_file_is_missing(user, verb):
     user.write("inputs/2021/07.yaml", "part_1: 1")
     done = user(verb)
     assert ("Part 2 is missing" in done.out, "2021 day 7" in done.out) == (True, verb == "check")
+
+
+def test_one_parts_error_is_not_the_others(user):
+    configure(user, pattern="{year}-{day}-{part}.prog")
+    user.write("2021-1-1.prog", "1 / 0")
+    user.write("2021-1-2.prog", "import sys\nprint(max(map(int, sys.stdin)))")
+    assert user("run --examples --json").rows("status") == ["error", "correct"]
