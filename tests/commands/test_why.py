@@ -197,7 +197,7 @@ def test_it_takes_the_first_unsolved_part_else_the_last(user):
 
 def test_what_is_missing_is_named(user, theirs):
     assert "Cannot read nowhere.py" in user("why --against nowhere.py").err
-    assert "script_input" in user("why --against", theirs("print(open('day1.in').read())")).err
+    assert "script_input" in user("why --against", theirs("print(open('sample.in').read())")).err
     assert "Part 2 gives no answer yet" in user("why --part 2 --against", theirs(CLASS)).err
     assert "python -m aoc why 2021 1" in user("stress").err
     (user.root / "inputs/2021/01.txt").unlink()
