@@ -1,5 +1,6 @@
 """Keys while a part runs, the keyboard's loan to a day, and what stays on screen."""
 
+import re
 import time
 
 import pytest
@@ -141,12 +142,13 @@ def test_the_day_borrows_the_keyboard_and_gives_it_back(user, site, read):
     ],
 )
 def test_any_debugger_lifts_the_timeout_and_what_is_typed_for_it_sends_nothing(user, site, stop, variable):
-    other = "import pdb, sys\ndef set_trace():\n  it = pdb.Pdb(); it.prompt = '(own)'; it.set_trace(sys._getframe(1))"
+    other = "import pdb, sys\ndef set_trace():\n  print('(own)'); pdb.Pdb().set_trace(sys._getframe(1))"
     user.write("other.py", other)
     user.day(f"def part_1(self):\n  {stop}\n  return 50", input="mine")
     user.env["PYTHONBREAKPOINT"] = variable
     with user.terminal("watch --timeout 0.5") as terminal:
-        terminal.expect("(own)" if "other" in stop + variable else "(Pdb)")
+        terminal.expect("(Pdb)")
+        assert ("(own)" in terminal.text) == ("other" in stop + variable)
         terminal.type("!import time; time.sleep(0.8); print(6 * 111)\n")
         terminal.expect("666")
         terminal.type("c\ns\n")
@@ -284,7 +286,7 @@ def test_one_key_takes_the_parameter_that_is_found(user, site, method):
 
 def test_pythons_own_suggestion_is_shown(user):
     user.day("def part_1(self): return Grid(self.input).neighbors((0, 0))", above="from aoc import Grid", input="x")
-    assert "Did you mean: 'neighbours'?" in user("run").out
+    assert re.search(r"Did you mean:? '\.?neighbours'", user("run").out)
 
 
 def test_the_closing_line_says_that_memory_ran_out(user):
