@@ -19,6 +19,8 @@ def path(tmp_path):
 
 @pytest.mark.parametrize("wrap", [str, in_function], ids=["script", "function"])
 def test_an_array_is_resized_while_another_thread_samples(path, wrap):
+    if wrap is str and sys.version_info >= (3, 14):
+        pytest.skip("NumPy refuses to resize a global here, with no sampler too")
     sampler, part, said, is_over = Sampler(path.__eq__), get_ident(), [], Event()
 
     def watch():
