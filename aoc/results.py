@@ -36,7 +36,7 @@ class Case(NamedTuple):
     unchecked: Collection[int] = ()  # the parts for which it was scraped, and that nobody has confirmed
     file: str | None = None  # an example's text is in this file, beside its YAML
     is_own_input: bool = False  # it is `DD.txt`
-    accepted_parts: Collection[int] = ()  # the parts that the site has accepted, while this is still unchecked
+    accepted_parts: Collection[int] = ()  # those that are solved, for an unchecked example or an overridden input
     draft_part: int | None = None  # the only part that a draft runs
 
     @property

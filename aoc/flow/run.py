@@ -181,7 +181,10 @@ class DayRun:
 
     def _overridden(self, case: Case) -> Case:
         """With other parameters, what is recorded says nothing of its answers."""
-        return case._replace(params={**case.params, **self._plan.params}, expected={}) if self._plan.params else case
+        if not self._plan.params:
+            return case
+        solved = tuple(case.expected) if case.is_own_input else case.accepted_parts
+        return case._replace(params={**case.params, **self._plan.params}, expected={}, accepted_parts=solved)
 
     def _unsolved_part(self, day: Day, jobs: VariantJobs) -> Events:
         """A part of the account's input with no recorded answer: only the site can judge it."""

@@ -62,8 +62,12 @@ class Round:
     def sendable(self) -> Result | None:
         """The first answer on screen that came from the account's input, for a part that is not solved."""
         refuted = {row.part for row in self.results if row.refutes and row.variant == self.plan.variant}
-        rows = (row for row in self.results if row.case and row.case.is_own_input and row.part not in refuted)
-        return next((row for row in rows if row.answer and row.expected is None), None)
+        for row in self.results:
+            if row.answer and row.case and row.case.is_own_input and row.part not in refuted:
+                is_solved = row.expected is not None or row.part in row.case.accepted_parts
+                if not is_solved:
+                    return row
+        return None
 
 
 class Runs:

@@ -294,3 +294,13 @@ def test_the_closing_line_says_that_memory_ran_out(user):
     with user.terminal("watch --memory 0.09") as terminal:
         terminal.expect("part 1:")
         terminal.expect("memory limit")
+
+
+def test_s_passes_over_a_solved_part_that_is_run_with_a_parameter(user, site):
+    user.day("size = 1\ndef part_1(self): return 50\ndef part_2(self): return 35 * self.size", input="mine")
+    user("submit 2021 1 --answer 50")
+    with user.terminal("watch --param size=2") as terminal:
+        terminal.expect(IDLE)
+        terminal.type("s")
+        terminal.expect(IDLE)
+    assert site.posts == [(1, "50"), (2, "70")]
