@@ -181,7 +181,7 @@ class Runs:
         first = results[0]
         self.keyboard.forget("s")  # pressed before this answer was on screen
         self._printer.show(Concluded(results))
-        others = [row for row in self.round.results if (row.case, row.part) != (first.case, first.part)]
+        others = [row for row in self.round.results if not _is_same_row(row, first)]
         self.round.results = sorted([*others, *results], key=lambda row: row.part or 0)
         if any(result.outcome and result.outcome.accepted is not None for result in results):
             if self.round.run:
@@ -211,3 +211,8 @@ class Runs:
     def look_for_saves(self) -> None:
         if self.saves.any(self.round.run.sources if self.round.run else {}):
             raise Again
+
+
+def _is_same_row(one: Result, other: Result) -> bool:
+    """A run has one input, though the key s gives it back without its answers and parameters."""
+    return one.part == other.part and (one.case == other.case or one.source == other.source == "input")

@@ -304,3 +304,14 @@ def test_s_passes_over_a_solved_part_that_is_run_with_a_parameter(user, site):
         terminal.type("s")
         terminal.expect(IDLE)
     assert site.posts == [(1, "50"), (2, "70")]
+
+
+def test_a_verdict_on_part_2_takes_the_place_of_its_row(user):
+    user.day("def part_1(self): return 50\ndef part_2(self): return 71", input="mine")
+    user("submit 2021 1 --answer 50")
+    with user.terminal("watch") as terminal:
+        terminal.expect(IDLE)
+        terminal.type("s")
+        terminal.expect("too high")
+        terminal.expect(IDLE)
+        assert terminal.text.count("s send") == 1
