@@ -86,12 +86,12 @@ class Camera:
         self._keys: tuple[list[object], bytes] = [], _packed([])
 
     def show(self, picture: object, mark: object = (), label: object = "") -> None:
-        self._calls += 1
-        if self._calls < self._due:
-            self._skipped = picture, mark, label
+        call = self._calls + 1
+        if call < self._due:
+            self._calls, self._skipped = call, (picture, mark, label)
             return
-        frame = self._copy(picture, mark, label)
-        self._skipped = None
+        frame = self._copy(call, picture, mark, label)
+        self._calls, self._skipped = call, None  # only now, as a reel begins with call 1
         self._take(Shot(frame, self._every))
         self._kept += 1
         self._due += self._every
@@ -105,10 +105,10 @@ class Camera:
         """Copy the last call's picture, as it is now."""
         if self._skipped:
             with suppress(Exception):  # the part may have been stopped halfway through changing it
-                self._take(Shot(self._copy(*self._skipped), 0))
+                self._take(Shot(self._copy(self._calls, *self._skipped), 0))
         self.rewind()
 
-    def _copy(self, picture: Any, mark: Any, label: object) -> Frame:
+    def _copy(self, call: int, picture: Any, mark: Any, label: object) -> Frame:
         points = values = None
         try:
             if isinstance(picture, Mapping):
@@ -123,7 +123,7 @@ class Camera:
             marked = _packed(_one_or_many(mark))
         except (TypeError, ValueError, OverflowError):
             raise TypeError("`mark` takes points to highlight: each is (x, y), or a complex number.") from None
-        return Frame(self._calls, str(label), points, values, marked)
+        return Frame(call, str(label), points, values, marked)
 
     def _packed_keys(self, picture: Iterable[object]) -> bytes:
         """A grid's keys seldom change, and comparing them is quicker than packing them."""
