@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from itertools import count
 from math import ceil, inf
 from pathlib import Path
 from time import monotonic
@@ -216,5 +217,7 @@ def save_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Event
         return
     given = ", ".join(f"{row.variant} gave {row.answer or row.status}" for row in found.results)
     remarks = [" ".join(f"part_{found.part}: {given}".split())] if given else []
-    append_example(path, draft._replace(name=f"{draft.name} {len(examples) + 1}"), remarks)
+    taken = {example.name for example in examples}
+    names = (f"{draft.name} {number}" for number in count(len(examples) + 1))
+    append_example(path, draft._replace(name=next(name for name in names if name not in taken)), remarks)
     yield Noted(f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that.")

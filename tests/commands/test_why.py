@@ -202,3 +202,10 @@ def test_what_is_missing_is_named(user, theirs):
     assert "python -m aoc why 2021 1" in user("stress").err
     (user.root / "inputs/2021/01.txt").unlink()
     assert "no input yet" in user("why").err
+
+
+def test_a_draft_takes_no_name_that_is_in_use(user):
+    examples = '- {name: why 2, input: "1\\n3", part_1: 3}'
+    user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12\n7", examples=examples)
+    user("why 2021 1 --save")
+    assert "name: why 3" in user.read("days/y2021/day01.yaml")
