@@ -248,9 +248,8 @@ def _differences(old: Case, new: Case, successor: str) -> Iterator[str]:
         elif part in old.unchecked and part not in new.unchecked:
             yield f"part {part} still gives {now}, and is no longer unchecked"
     if old.params != new.params:
-        yield (settings_in_words(new.params) or "no parameters") + f" (was {settings_in_words(old.params)})" * bool(
-            old.params
-        )
+        was, now = settings_in_words(old.params), settings_in_words(new.params) or "no parameters"
+        yield f"{now} (was {was})" if was else now
 
 
 def _block(ledger: Ledger, part: int, number: int) -> str:

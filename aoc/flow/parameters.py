@@ -7,6 +7,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from aoc import scraping
+from aoc.answer import is_picture
 from aoc.errors import DayError, UserError
 from aoc.events import Events
 from aoc.flow.examples import Choice, settings_in_words, take
@@ -31,7 +32,7 @@ class Proposal(NamedTuple):
     @property
     def words(self) -> str:
         answer = self.example.expected[self.part]
-        shown = "the picture" if "\n" in answer else answer
+        shown = "the picture" if is_picture(answer) else answer
         return f"{settings_in_words(self.params)} gives {shown}, as the page says"
 
 

@@ -19,7 +19,7 @@ from aoc.runner.messages import Attempt, Job, Outline
 from aoc.runner.program import Program
 from aoc.runner.scripts.printed import Capture, Item, items
 from aoc.runner.scripts.reading import Reader
-from aoc.runner.scripts.script import _attempt as attempt_of
+from aoc.runner.scripts.script import attempt_of
 from aoc.workspace.layout import Workspace
 
 _ERROR_LINES_SHOWN = 12

@@ -79,7 +79,8 @@ class Script:
         if run.right and run.seconds < QUICK_SECONDS:
             self._passed.append((case, run.right))
         found = self._minding_rivals(run)
-        return self._saying_the_name(case, run, {part: _attempt(reading, found) for part, reading in found.items()})
+        attempts = {part: attempt_of(reading, found) for part, reading in found.items()}
+        return self._saying_the_name(case, run, attempts)
 
     def _with_its_input(self, case: Case, run: Run) -> Run:
         """Change one habit after another, for as long as the run shows that one is wrong."""
@@ -220,7 +221,7 @@ def _doubted(found: dict[int, Reading], doubts: Mapping[int, str]) -> dict[int, 
     return {part: reading._replace(doubt=reading.doubt or doubts.get(part)) for part, reading in found.items()}
 
 
-def _attempt(reading: Reading, found: dict[int, Reading]) -> Attempt | None:
+def attempt_of(reading: Reading, found: dict[int, Reading]) -> Attempt | None:
     """Its time runs from the answer before it."""
     at = reading.item.at
     earlier = max((other.item.at for other in found.values() if other.item.at < at), default=0)
