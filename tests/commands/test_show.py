@@ -136,6 +136,6 @@ def test_ctrl_c_leaves_the_frames_so_far(user):
 
 def test_a_day_may_catch_the_error_of_its_first_picture(user):
     body = "def part_1(self):\n  try: self.show(None)\n  except TypeError: self.show('a\\nb')\n  return 5"
-    user.day(body, input="mine")
+    user.day(body, examples="", input="mine")
     assert user("run 2021 1 --show film.png").code == 0
     assert (user.root / "film.png").is_file()
