@@ -204,3 +204,24 @@ def test_ours_starts_beside_a_helper_called_aoc(user, helper):
     start = "import runpy, site, sys; sys.orig_argv[1:3] = '-m', 'aoc'; site.addsitedir('site'); sys.path.insert(0, '')"
     code = f"{start}; runpy.run_module('aoc', run_name='__main__')"
     assert user.execute(user.python, "-P", "-c", code, "run", "--no-submit", "--json").rows("answer") == RIGHT
+
+
+@pytest.mark.parametrize(
+    "tidying",
+    [
+        "Path('tidy.out').write_text(Path('input.txt').read_text().strip()); os.replace('tidy.out', 'input.txt')",
+        "Path('tidy.out').write_text(Path('input.txt').read_text().strip()); os.remove('input.txt')\n"
+        "shutil.move('tidy.out', 'input.txt')",
+        "for line in fileinput.input('input.txt', inplace=True): print(line.strip())",
+    ],
+)
+def test_a_script_that_tidies_its_input_in_place_leaves_the_real_file(user, tidying):
+    user.write("config.yaml", "scripts: 'y{year}/d{day}.py'\n")
+    user.write("y2021/input.txt", "mine\n")
+    user.write("days/y2021/day01.yaml", "input: example\npart_1: 7")
+    head = "import fileinput, os, shutil\nfrom pathlib import Path"
+    user.write("y2021/d1.py", f"{head}\n{tidying}\nprint('Part 1:', len(open('input.txt').read().strip()))")
+    done = user("run 2021 1 --examples")
+    left = {path.name for path in (user.root / "y2021").iterdir() if path.is_file()}
+    assert (done.code, left) == (0, {"d1.py", "input.txt"}), done
+    assert user.read("y2021/input.txt") == "mine\n"

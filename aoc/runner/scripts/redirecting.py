@@ -1,4 +1,4 @@
-"""Wrappers around the functions by which a script opens a file, or looks for one."""
+"""Wrappers around the functions by which a script opens, moves or removes a file, or looks for one."""
 
 import builtins
 import glob
@@ -10,6 +10,8 @@ from functools import wraps
 from pathlib import Path
 from types import FrameType
 from typing import Any, Literal, Protocol
+
+from aoc.runner import audit
 
 Purpose = Literal["read", "write", "probe"]
 
@@ -39,6 +41,8 @@ def install() -> None:
     os.open = _redirecting(os.open, "path", _purpose_of_flags)
     for module, name in (os, "stat"), (os, "access"), (os.path, "exists"), (os.path, "isfile"):
         setattr(module, name, _redirecting(getattr(module, name), "path", lambda *_, **__: "probe"))
+    os.rename, os.replace = _moving(os.rename), _moving(os.replace)
+    os.remove, os.unlink = _removing(os.remove), _removing(os.unlink)
     glob.iglob = _finding(glob.iglob, _folder_and_pattern)
     Path.glob = _finding(Path.glob, lambda folder, pattern, **_: (folder, folder / pattern))  # type: ignore[method-assign]
 
@@ -65,6 +69,45 @@ def _redirecting(function: Callable[..., Any], keyword: str, purpose_of: Callabl
             redirection.opened(copy, result if isinstance(result, int) else result.fileno())
         return result
 
+    return _in_place_of(function, wrapper)
+
+
+def _moving(function: Callable[..., None]) -> Any:
+    """The user's input stays as it is, or an example's text would end up in its place."""
+
+    @wraps(function)
+    def wrapper(src: Any, dst: Any, **options: Any) -> None:
+        redirection = _current
+        if not redirection or options or _is_for_us(sys._getframe()):
+            return function(src, dst, **options)
+        source, target = os.fsdecode(src), os.fsdecode(dst)
+        is_from_input = redirection.redirected(source, "write")
+        copy = redirection.redirected(target, "write")
+        if not (is_from_input or copy):
+            return function(src, dst)
+        origin = redirection.redirected(source, "read") if is_from_input else None
+        with audit.unheard(), io.FileIO(origin or source) as file:
+            content = file.readall()
+            if origin:
+                redirection.opened(origin, file.fileno())
+        with io.FileIO(copy or target, "w") as file:
+            file.write(content)
+        return os.remove(source)  # noqa: PTH107
+
+    return _in_place_of(function, wrapper)
+
+
+def _removing(function: Callable[..., None]) -> Any:
+    @wraps(function)
+    def wrapper(path: Any, **options: Any) -> None:
+        redirection = None if not _current or options or _is_for_us(sys._getframe()) else _current
+        if not (redirection and redirection.redirected(os.fsdecode(path), "write")):
+            function(path, **options)
+
+    return _in_place_of(function, wrapper)
+
+
+def _in_place_of(function: Callable[..., Any], wrapper: Callable[..., Any]) -> Any:
     for support in os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids:
         if function in support:
             support.add(wrapper)
