@@ -62,8 +62,12 @@ class Round:
     def sendable(self) -> Result | None:
         """The first answer on screen that came from the account's input, for a part that is not solved."""
         refuted = {row.part for row in self.results if row.refutes and row.variant == self.plan.variant}
-        rows = (row for row in self.results if row.case and row.case.is_own_input and row.part not in refuted)
-        return next((row for row in rows if row.answer and row.expected is None), None)
+        for row in self.results:
+            if row.answer and row.case and row.case.is_own_input and row.part not in refuted:
+                is_solved = row.expected is not None or row.part in row.case.accepted_parts
+                if not is_solved:
+                    return row
+        return None
 
 
 class Runs:
@@ -177,7 +181,7 @@ class Runs:
         first = results[0]
         self.keyboard.forget("s")  # pressed before this answer was on screen
         self._printer.show(Concluded(results))
-        others = [row for row in self.round.results if (row.case, row.part) != (first.case, first.part)]
+        others = [row for row in self.round.results if not _is_same_row(row, first)]
         self.round.results = sorted([*others, *results], key=lambda row: row.part or 0)
         if any(result.outcome and result.outcome.accepted is not None for result in results):
             if self.round.run:
@@ -207,3 +211,8 @@ class Runs:
     def look_for_saves(self) -> None:
         if self.saves.any(self.round.run.sources if self.round.run else {}):
             raise Again
+
+
+def _is_same_row(one: Result, other: Result) -> bool:
+    """A run has one input, though the key s gives it back without its answers and parameters."""
+    return one.part == other.part and (one.case == other.case or one.source == other.source == "input")
