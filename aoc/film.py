@@ -159,18 +159,6 @@ class Reel:
         return Film(title, self.frames, Box(left, top, right - left + 1, bottom - top + 1))
 
 
-def film_of(title: str, calls: Iterable[tuple[object, object, object]]) -> Film:
-    """The film of these calls to `show`, of which there must be one at least."""
-    reel = Reel()
-    camera = Camera(reel.take)
-    for call in calls:
-        camera.show(*call)
-    camera.finish()
-    film = reel.film(title)
-    assert film
-    return film
-
-
 def _rows(picture: Any) -> list[str | list[object]]:
     if isinstance(picture, str):
         return list(picture.splitlines())

@@ -42,9 +42,9 @@ class Record(NamedTuple):
     """What the site has said of a claim's part, for its input."""
 
     logged_out: str | None  # why there is no token
-    foreign: bool
+    foreign: bool  # the site gives this account another input
     accepted: Mapping[int, str]  # by the site
-    page_seen: bool  # so `accepted` is all that there is
+    page_seen: bool  # by this command, so `accepted` is all that there is
     other_account_answer: str | None  # accepted for the same input
     in_answers_file: Mapping[int, str]
     answers_file: str

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from aoc import Grid, Solution
-from aoc.film import MOST_FRAMES, Box, Camera, film_of
+from aoc.film import MOST_FRAMES, Box, Camera
+from tests.support.films import film_of
 
 CELLS = {(0, 0): "#", (1, 0): ".", (0, 1): ".", (1, 1): "#"}
 NUMBERS = {(0, 0): 1, (1, 0): 2, (0, 1): 3, (1, 1): 40}

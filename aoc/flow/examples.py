@@ -180,7 +180,9 @@ def _chosen(ledger: Ledger, choice: Choice, old: Case, present: Sequence[Case], 
         if not (found := scraped(ledger, page_with(ledger, part), part, present)):
             raise UserError(f"The page has no example for part {part}. Give one with `--block N` or `--input FILE`.")
         text, file = found[0].text, found[0].file
-    new = Case("example", "", text, params={**old.params, **choice.params}, file=file)
+    removed = {name for name in old.params if choice.params.get(name) == ""}
+    params = {name: value for name, value in {**old.params, **choice.params}.items() if name not in removed}
+    new = Case("example", "", text, params=params, file=file)
     answer = to_answer(_block(ledger, part, choice.answer_block)) if choice.answer_block else choice.answer
     if not answer and is_extra:
         return new._replace(draft_part=part)

@@ -58,7 +58,7 @@ def _settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) ->
     outcome, record = consider(claim, ledger)
     if _is_certain(claim, outcome, record):
         return outcome
-    ledger.is_own(claim.case.text if claim.case else None)
+    ledger.is_own(claim.case.text if claim.case else None)  # if it is not, the record says `foreign` from now on
     with ledger.lock():  # from reading the record to writing it, so that two runs cannot both send
         outcome, record = consider(claim, ledger)
         is_page_needed = record.cooldown <= 0 or claim.part in record.in_answers_file

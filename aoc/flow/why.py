@@ -219,5 +219,7 @@ def save_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Event
     remarks = [" ".join(f"part_{found.part}: {given}".split())] if given else []
     taken = {example.name for example in examples}
     names = (f"{draft.name} {number}" for number in count(len(examples) + 1))
-    append_example(path, draft._replace(name=next(name for name in names if name not in taken)), remarks)
+    name = next(name for name in names if name not in taken)
+    append_example(path, draft._replace(name=name), remarks)
+    day_files.evidence.examples.note_written(name, found.part)  # so that the next correction is of this one
     yield Noted(f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that.")

@@ -208,6 +208,9 @@ class Loop(Runs):
                 yield Noted("", "plain", Step(f"{command} looks for the reason.", "Press w to look for the reason."))
 
     def _why(self) -> Events:
+        if self.round.plan.given or self.round.plan.params:
+            yield Noted("The key w is for your own input as it is: leave out `--input` and `--param`.", "warning")
+            return
         day_files = DayFiles(self.workspace, self.puzzle)
         try:
             with show_status() as status:

@@ -79,7 +79,7 @@ class Runs:
         self.keyboard = Keyboard()
         self._printer = Printer(has_keys=self.keyboard.is_there)
         self.spare = Spare(puzzle, self._poll, self.keyboard.lend)
-        self.round = Round(Again())
+        self.round, self.saves = Round(Again()), Saves(self._watched)
         self.examples_only = self.debug_flipped = False
 
     def before_run(self) -> None:

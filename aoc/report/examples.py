@@ -2,7 +2,7 @@
 
 from aoc.flow.examples import answer_in_words, settings_in_words, size_in_words
 from aoc.flow.survey import Survey
-from aoc.report.terminal import say
+from aoc.report.terminal import cut, say
 from aoc.results import Case, Result
 
 _LINES_SHOWN = 3
@@ -16,7 +16,7 @@ def show_survey(survey: Survey) -> None:
     for number, block in enumerate(survey.blocks, start=1):
         say(f"block {number}, {size_in_words(block)}", "bold", 2)
         for line in block.split("\n")[:_LINES_SHOWN]:
-            say(_cut(line, _WIDTH), "dim", 6)
+            say(cut(line, _WIDTH), "dim", 6)
     if not survey.blocks:
         say("The page has no blocks.", indent=2)
     say()
@@ -29,7 +29,7 @@ def show_survey(survey: Survey) -> None:
 
 
 def _show_example(example: Case, results: list[Result]) -> None:
-    glimpse = _cut(example.text.replace("\n", " / "), _GLIMPSE)
+    glimpse = cut(example.text.replace("\n", " / "), _GLIMPSE)
     heading = [example.label, size_in_words(example.text), settings_in_words(example.params)]
     say(f"{', '.join(filter(None, heading))}: {glimpse}", "bold", 2)
     for part in example.parts_among((1, 2)):
@@ -49,7 +49,7 @@ def _state(result: Result | None) -> str:
     if result.status == "timeout":
         return "takes over a second"
     if result.answer is not None:
-        return f"{'fails, with' if result.expected else 'gives'} {_cut(answer_in_words(result.answer), _WIDTH)}"
+        return f"{'fails, with' if result.expected else 'gives'} {cut(answer_in_words(result.answer), _WIDTH)}"
     return "fails, with an error" if result.status == "error" else "gives nothing"
 
 
@@ -68,7 +68,3 @@ def _show_findings(survey: Survey) -> None:
         say(f"{survey.proposal.example.label}: {survey.proposal.words}", "green", 2)
     elif survey.tried and not survey.gives and not survey.draws:
         say(f"Your part {survey.part} gives none of these on any block.", "yellow", 2)
-
-
-def _cut(line: str, width: int) -> str:
-    return line if len(line) <= width else f"{line[:width]}…"

@@ -8,7 +8,7 @@ from aoc.errors import AocError
 from aoc.events import Checked, Concluded, Event, Noted, Opened, Planned, Ran, Revised
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT
-from aoc.report.terminal import Style, complain, duration, emit, paint, say
+from aoc.report.terminal import Style, complain, cut, duration, emit, paint, say
 from aoc.results import Outcome, Result, Status
 
 _ANSWER_WIDTH = 16
@@ -140,21 +140,17 @@ def _worst(results: Sequence[Result]) -> str:
     answer = "(picture)" if result.answer and is_picture(result.answer) else result.answer
     verdict = mark(result)
     if result.status == "error" and result.detail:
-        verdict = paint(f"✗ {_cut(_cause(result.detail))}", "red")
+        verdict = paint(f"✗ {cut(_cause(result.detail), _RECAP_WIDTH)}", "red")
     elif result.outcome and result.outcome.verdict in ("too_high", "too_low"):
         verdict = paint(f"✗ {result.outcome.kind.replace('_', ' ')}", "red")
     elif result.outcome and result.status == "unverified":
         verdict = paint("held", "yellow")
     elif result.dispute:
         verdict = paint("✗ disputed", "red")
-    return f"{paint(' '.join(filter(None, (result.label, answer and _cut(answer)))))} {verdict}"
+    return f"{paint(' '.join(filter(None, (result.label, answer and cut(answer, _RECAP_WIDTH)))))} {verdict}"
 
 
 def _cause(detail: str) -> str:
     """A traceback ends with it. Our own message starts with it, and goes on to the place."""
     lines = detail.splitlines()
     return lines[0].removesuffix(", at:").partition(" (`")[0] if lines[0].endswith((", at:", ").")) else lines[-1]
-
-
-def _cut(text: str) -> str:
-    return text if len(text) <= _RECAP_WIDTH else f"{text[:_RECAP_WIDTH]}…"

@@ -62,6 +62,10 @@ def paint(text: str, style: Style | None = None, stream: TextIO | None = None) -
     return text
 
 
+def cut(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[:width]}…"
+
+
 def in_ascii(text: str) -> str:
     """With our own symbols spelt out."""
     return text.translate(_ASCII)

@@ -35,6 +35,7 @@ class Audit:
         self._pid = os.getpid()
         self._seen: set[Path] = set()
         self._written: set[Path] = set()
+        self._imported: set[Path] = set()
         self._child_since: int | None = None  # when the day first started a process
 
     @contextmanager
@@ -45,6 +46,13 @@ class Audit:
             yield
         finally:
             Audit.current = None
+
+    def hear_of_code(self, read: Read) -> None:
+        """From the loader. A change to code that has been imported is a save, whoever makes it."""
+        if read.path not in self._written:
+            if read.fingerprint:
+                self._imported.add(read.path)
+            self._tell(read)
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
         if os.getpid() != self._pid:  # a Pool's worker has no way to tell us
@@ -74,7 +82,7 @@ class Audit:
         self._tell(Read(path, files.fingerprint_of(path)))
 
     def _wrote(self, path: Path) -> None:
-        if path not in self._written and path.suffix != ".py" and self._is_data(path):
+        if path not in self._written and path not in self._imported and self._is_data(path):
             self._written.add(path)
             self._tell(Read(path, None))
 

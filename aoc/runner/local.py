@@ -47,8 +47,10 @@ class LocalRunner:
             from aoc.traps import watching
 
             self._watcher = watching.Watcher(self._tell)
-        self._loader = DayLoader(workspace, puzzle, self._tell, self._watcher.compile if self._watcher else None)
         self._audit = Audit(workspace, self._tell)
+        self._loader = DayLoader(
+            workspace, puzzle, self._audit.hear_of_code, self._watcher.compile if self._watcher else None
+        )
         self._monitor: Monitor | None = None
         self._profile: Hotspots | None = None
         self._camera: Camera | None = None

@@ -259,3 +259,9 @@ def test_the_numbers_nearest_the_answer_come_first():
 def test_only_integers_are_parameters_to_find(user):
     path = user.write("d.py", "N = 4\nclass D:\n a, b = 1, 'x'\n c: int = 10**6\n d = N\n e = True\n f = [1] * 2")
     assert integer_parameters(list("abcdef"), [path]) == ["a", "c", "d"]
+
+
+def test_a_mistyped_parameter_can_be_taken_away(user):
+    user.day("size = 1\ndef part_1(self): return self.size", examples="input: x\npart_1: 3\nparams: {sise: 3}")
+    assert user("example --param size=3 --param sise=").code == 0
+    assert user("run --examples --json").rows("status") == ["correct"]

@@ -209,3 +209,11 @@ def test_a_draft_takes_no_name_that_is_in_use(user):
     user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12\n7", examples=examples)
     user("why 2021 1 --save")
     assert "name: why 3" in user.read("days/y2021/day01.yaml")
+
+
+def test_the_next_correction_is_of_the_draft_that_was_saved(user):
+    user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12")
+    user.write("days/y2021/day01.yaml", "- input: 3\n  part_1: 3\n")
+    user("why --save")
+    assert user("example --answer 12").code == 0
+    assert user("run --examples --json").rows("expected") == ["3", "12"]

@@ -656,3 +656,16 @@ def test_the_spare_worker_follows_a_changed_config(user):
         user.write("config.yaml", "timeout: 60")
         terminal.expect(IDLE)
         assert "finished" in terminal.text
+
+
+@pytest.mark.parametrize("use", ["exec(open('made.py').read())", "import made"])
+def test_code_that_the_day_itself_writes_makes_nothing_stale(user, site, use):
+    body = f"""
+    def part_1(self):
+        with open("made.py", "w") as file: file.write(f"TEXT = {{self.text!r}}")
+        {use}
+        return 1001 if self.is_example else 50
+    """
+    user.day(body, examples="input: example\npart_1: 1001")
+    user("run --no-submit")
+    assert (user("run").code, site.posts) == (0, [(1, "50")])

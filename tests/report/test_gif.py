@@ -2,9 +2,9 @@ from io import BytesIO
 
 from PIL import Image, ImageSequence
 
-from aoc.film import film_of
 from aoc.report.gif import encode
 from aoc.report.picture import BACKDROP, COLOURS, MARKED, SYMBOLS
+from tests.support.films import film_of
 
 
 def opened(calls, suffix):

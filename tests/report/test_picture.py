@@ -1,7 +1,8 @@
 import pytest
 
-from aoc.film import Box, film_of
+from aoc.film import Box
 from aoc.report.picture import COLOURS, EMPTY, MARKED, RAMP, SYMBOLS, Inks, fit, pixels
+from tests.support.films import film_of
 
 
 def film(*pictures, mark=()):

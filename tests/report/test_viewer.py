@@ -5,8 +5,8 @@ import sys
 import pytest
 from prompt_toolkit.utils import get_cwidth
 
-from aoc.film import film_of
 from aoc.report.viewer import Viewer
+from tests.support.films import film_of
 from tests.support.user import Terminal
 
 LARGE = ["#." * 150] * 160
@@ -93,7 +93,7 @@ def test_any_picture_fits_any_window(picture, size):
 
 
 PROGRAM = """
-from aoc.film import film_of
+from tests.support.films import film_of
 from aoc.report.viewer import view
 film = film_of("example 1", [("a", (), "AAAAA"), ("b", (), "ZZZZZ")])
 print("returned", view(film, {other!r}, start_paused_at_end=True))
