@@ -9,12 +9,13 @@ from typing import NoReturn
 
 from aoc import __version__
 from aoc.errors import OUT_OF_MEMORY, AocError, UserError, suggest
+from aoc.installation import as_started
 from aoc.report import terminal
 from aoc.report.output import Output
 from aoc.runner.interpreter import freeze_imports
 
 _GROUPS = {
-    "every day": {
+    "every night": {
         "play": "one command from the unlock to two stars: runs on every save, and submits",
         "run": "check the examples, get the input, solve and time each part, submit",
         "why": "look for the cause when the examples pass and the answer is wrong",
@@ -58,6 +59,9 @@ class _Parser(argparse.ArgumentParser):
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
         )
 
+    def format_help(self) -> str:
+        return as_started(super().format_help(), after=" ")
+
     def error(self, message: str) -> NoReturn:
         message = re.sub(r"[0-9a-fA-F]{32,}|(?<=view_key)[^\s'\"]*", "...", message)  # a token, or a leaderboard's key
         raise UserError(f"{message}. See `{self.prog} --help`.")
@@ -99,10 +103,10 @@ def _dispatch(argv: list[str], output: Output) -> None:
     elif name == "--version":
         print(f"aoc-evening {__version__}")
     elif name in ("-h", "--help", "help"):
-        print("usage: python -m aoc COMMAND [...] | --version\n")
+        print(as_started("usage: python -m aoc COMMAND [...] | --version\n", after=" "))
         for title, group in _GROUPS.items():
             print(f"{title}:", *(f"  {verb:13}{job}" for verb, job in group.items()), "", sep="\n")
-        print(_EXAMPLES, end="")
+        print(as_started(_EXAMPLES, after=" "), end="")
     else:
         raise UserError(f"There is no command `{name[:24]}`. {suggest(name, COMMANDS)}")
 

@@ -9,6 +9,7 @@ from aoc import files
 from aoc.commands import options
 from aoc.errors import DayError, UserError
 from aoc.flow.bench import Benchmark
+from aoc.installation import how_to_add
 from aoc.registry import ALL
 from aoc.report import speeds
 from aoc.report.output import Output
@@ -50,7 +51,7 @@ def main(args: Namespace, output: Output) -> None:
     if args.plot and args.plot.suffix.lower() not in _PLOT_FORMATS:
         raise UserError(f"Cannot draw {args.plot}: end its name in one of {', '.join(_PLOT_FORMATS)}.")
     if args.plot and find_spec("matplotlib") is None:
-        raise UserError("`--plot` needs matplotlib. Install it with `python -m pip install matplotlib`.")
+        raise UserError(f"`--plot` needs matplotlib. Install it with `{how_to_add('matplotlib')}`.")
     if args.scale and (args.save or args.compare):
         raise UserError("A baseline holds times, not exponents: run `--scale` without `--save` and `--compare`.")
     if args.scale:
@@ -90,7 +91,7 @@ def _scale(args: Namespace, output: Output) -> None:
 
 def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
     workspace = selection.workspace_for(args.days)
-    puzzles = selection.written_days(workspace, args.days)
+    puzzles = selection.to_check(workspace, args.days)
     settings = options.batch(args, workspace.config, silent=not output.as_json)
     if args.input is not None and (len(puzzles) > 1 or args.scale):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--scale`.")

@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
-    puzzles = selection.written_days(workspace, args.days)
+    puzzles = selection.to_check(workspace, args.days)
     settings = options.batch(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))
     if workspace.config.scripts:

@@ -7,6 +7,7 @@ from typing import Any
 
 from aoc.errors import AocError
 from aoc.events import Checked, Concluded, Event, Events, Revised
+from aoc.installation import as_started
 from aoc.report import terminal
 from aoc.report.printer import Printer
 from aoc.results import Result
@@ -65,7 +66,8 @@ class Output:
     def finish(self) -> int:
         if self.as_json:
             with os.fdopen(self._json_descriptor, "w", encoding="ascii") as stream:
-                print(json.dumps(self.fields | {"error": "\n".join(self._errors) or None}), file=stream)
+                error = as_started("\n".join(self._errors))
+                print(json.dumps(self.fields | {"error": error or None}), file=stream)
         return self.exit_code
 
 
@@ -77,9 +79,11 @@ def _row(result: Result) -> dict[str, object]:
     row: dict[str, object] = {**result.puzzle._asdict()}
     for key in "status", "part", "variant", "source", "answer", "expected", "seconds":
         row[key] = getattr(result, key)
-    row["detail"] = result.told()
+    row["detail"] = (detail := result.told()) and as_started(detail)
     if result.status == "timeout":
         row["forecast"] = result.forecast
     outcome = result.outcome
-    submission = {"verdict": outcome.verdict, "reason": outcome.told()} if outcome and outcome.verdict else None
+    submission = None
+    if outcome and outcome.verdict:
+        submission = {"verdict": outcome.verdict, "reason": (reason := outcome.told()) and as_started(reason)}
     return row | {"name": result.case and result.case.name, "submission": submission}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, Literal, TextIO
 
+from aoc.installation import as_started
 from aoc.puzzle import Puzzle, clock
 
 Style = Literal["bold", "dim", "red", "green", "yellow"]
@@ -54,7 +55,7 @@ def is_attended() -> bool:
 
 def paint(text: str, style: Style | None = None, stream: TextIO | None = None) -> str:
     """The text made fit to print: with no control codes but our colour, and in the stream's encoding."""
-    text = text.translate(_CONTROLS)
+    text = as_started(text).translate(_CONTROLS)
     if not (stream or sys.stdout).encoding.lower().startswith("utf"):
         text = in_ascii(text)
     if style and text and is_terminal(stream) and not os.environ.get("NO_COLOR"):

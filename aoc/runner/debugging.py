@@ -3,11 +3,14 @@
 import sys
 from pathlib import Path
 from traceback import walk_tb
-from types import TracebackType
+from types import FrameType, TracebackType
 
 from aoc.errors import DebuggerQuit
+from aoc.installation import as_started, how_to_add
 from aoc.solution import Solution
 from aoc.workspace.layout import Workspace
+
+_PACKAGES = {"cv2": "opencv-python", "skimage": "scikit-image", "sklearn": "scikit-learn", "z3": "z3-solver"}
 
 
 def is_quit(error: BaseException) -> bool:
@@ -16,16 +19,26 @@ def is_quit(error: BaseException) -> bool:
     return type(error).__name__ == "BdbQuit" or (is_exit and isinstance(error, SystemExit))
 
 
-def hint(error: BaseException) -> str | None:
+def hint(error: BaseException, workspace: Workspace) -> str | None:
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
-    if isinstance(error, ModuleNotFoundError) and frames and frames[-1].f_globals.get("__package__"):
-        is_sibling = (Path(frames[-1].f_code.co_filename).parent / f"{error.name}.py").is_file()
-        return f"For the file beside this one, write `from .{error.name} import ...`." if is_sibling else None
+    if isinstance(error, ModuleNotFoundError) and error.name and frames:
+        return _about_missing(error.name, frames[-1], workspace)
     if isinstance(error, AttributeError) and isinstance(error.obj, Solution):
         first = getattr(type(error.obj).part_1, "__code__", None)
         if first and error.name in first.co_names and all(frame.f_code is not first for frame in frames):
             return "Each part gets a new instance. To share work, write one `solve()` that yields both answers."
     return None
+
+
+def _about_missing(module: str, importer: FrameType, workspace: Workspace) -> str | None:
+    folder = Path(importer.f_code.co_filename).parent
+    if importer.f_globals.get("__package__") and (folder / f"{module}.py").is_file():
+        return f"For the file beside this one, write `from .{module} import ...`."
+    own = (near / name for near in (folder, workspace.days, workspace.root) for name in (module, f"{module}.py"))
+    if "." in module or module in sys.stdlib_module_names or any(path.exists() for path in own):
+        return None
+    command = how_to_add(_PACKAGES.get(module, module))
+    return f"If `{module}` is a package, the environment that runs your days lacks it. Add it with `{command}`."
 
 
 def post_mortem(error: BaseException, message: str, workspace: Workspace) -> None:
@@ -49,7 +62,7 @@ def post_mortem(error: BaseException, message: str, workspace: Workspace) -> Non
             self.has_quit = True
             super().set_quit()
 
-    print(message, file=sys.stderr)
+    print(as_started(message), file=sys.stderr)
     (debugger := Debugger(nosigint=True)).reset()
     debugger.interaction(None, trace)
     if debugger.has_quit:

@@ -82,7 +82,7 @@ class DayEnvironment:
         if debugging.is_quit(error):
             return DebuggerQuit()
         inner = self._outer.apply()  # so that paths are shown from our folder
-        message = "\n".join(filter(None, (tracebacks.describe(error, workspace), debugging.hint(error))))
+        message = "\n".join(filter(None, (tracebacks.describe(error, workspace), debugging.hint(error, workspace))))
         try:
             if self._pdb:
                 with self._audit.listening():

@@ -8,9 +8,8 @@ from aoc.events import Noted
 from aoc.puzzle import Puzzle
 from aoc.workspace.layout import CONFIG, Config, Workspace
 from aoc.workspace.schema import parse
+from aoc.workspace.shipped import SAMPLE
 from aoc.workspace.yaml_edit import quoted, set_scripts
-
-SAMPLE = Puzzle(2021, 4)
 
 _CONFIG = """\
 # year: 2021    # the year when a command names only a day; if unset, the newest under days/

@@ -61,6 +61,14 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     return _some(written, str(year))
 
 
+def to_check(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
+    """The written days. With nothing named, the sample stays out once the user has gone on from it."""
+    puzzles = written_days(workspace, words)
+    if words or not shipped.is_sample_left_behind(workspace, puzzles):
+        return puzzles
+    return [puzzle for puzzle in puzzles if puzzle != shipped.SAMPLE]
+
+
 def edited_last(workspace: Workspace, among: list[Puzzle]) -> Puzzle:
     def edited(puzzle: Puzzle) -> int:
         paths = *workspace.day_files(puzzle), workspace.examples_file(puzzle)

@@ -8,6 +8,7 @@ from aoc.puzzle import Puzzle
 from aoc.text import fingerprint, normalise
 from aoc.workspace.layout import Workspace
 
+SAMPLE = Puzzle(2021, 4)  # the one that `init` writes
 NOT_SENT = "This is a day that we shipped, unedited, so its answers are not sent by themselves."
 
 _FINGERPRINTS = {
@@ -31,3 +32,11 @@ def is_unedited(workspace: Workspace, puzzle: Puzzle) -> bool:
     with suppress(UserError):
         return fingerprint(normalise(files.read_text(workspace.day_file(puzzle)))) in _FINGERPRINTS
     return False
+
+
+def is_sample_left_behind(workspace: Workspace, written: list[Puzzle]) -> bool:
+    """It is unedited and has no input, beside days of the user's own."""
+    is_our_repository = (workspace.root / "aoc/workspace/shipped.py").is_file()
+    if is_our_repository or workspace.input_files(SAMPLE) or not is_unedited(workspace, SAMPLE):
+        return False
+    return not all(is_unedited(workspace, puzzle) for puzzle in written)
