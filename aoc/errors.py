@@ -40,6 +40,10 @@ class LockedError(SiteError):
     """The puzzle is not out yet."""
 
 
+class RefusedError(SiteError):
+    """The site will not show a leaderboard."""
+
+
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C inside a day. The message is the line that it was on."""
 

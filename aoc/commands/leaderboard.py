@@ -1,6 +1,5 @@
 import time
 from argparse import ArgumentParser, Namespace
-from math import inf
 
 from aoc.commands import options
 from aoc.errors import UserError
@@ -26,23 +25,33 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("board", type=_id_or_link, metavar="ID", help="the leaderboard's ID, or its read-only link")
     parser.add_argument("--year", type=int, help="default: the link's, or else the workspace's")
     parser.add_argument("--day", type=options.count, metavar="N", help="show the times to this day's stars")
+    parser.add_argument("--all", action="store_true", help="list the members who have no star, too")
 
 
 def main(args: Namespace, output: Output) -> None:
     board = _board(args.board, args.year)
     existing(board.year, args.day or 1).require_unlocked(time.time())
     members, fetched = standings(Session(), board)
-    rows = [member._asdict() | {"times": [times._asdict() for times in member.times]} for member in members]
-    output.fields.update(year=board.year, id=board.id, day=args.day, fetched=fetched, members=rows)
+    output.fields.update(year=board.year, id=board.id, day=args.day, fetched=fetched, members=list(map(_row, members)))
 
+    listed = [member for member in members if args.all or (member.days[args.day - 1] if args.day else member.stars)]
     if args.day:
         say(f"{board.year} day {args.day}, leaderboard {board.id}", "bold")
-        _show_day(members, args.day)
+        _show_day(listed, args.day)
     else:
         say(f"{board.year} leaderboard {board.id}", "bold")
-        _show_year(members, board.year)
+        _show_year(listed, board.year)
+    if idle := len(members) - len(listed):
+        who = "1 member has" if idle == 1 else f"{idle} members have"
+        say(f"{who} no star{' on this day' if args.day else ''}. `--all` lists them.")
     legend = "Times count from the unlock" if args.day else "★ both stars, + one"
     say(f"{legend}. The site allows the next refresh in {clock(fetched + CACHE_SECONDS - time.time())}.", "dim")
+
+
+def _row(member: Member) -> dict[str, object]:
+    row = member._asdict() | {"times": [times._asdict() for times in member.times]}
+    del row["finishes"]
+    return row
 
 
 def _id_or_link(text: str) -> int | Board:
@@ -67,12 +76,8 @@ def _show_year(members: list[Member], year: int) -> None:
 
 
 def _show_day(members: list[Member], day: int) -> None:
-    def finish(member: Member) -> tuple[float, float]:
-        times = member.times[day - 1]
-        return times.part_2 or inf, times.part_1 or inf
-
     rows = []
-    for rank, member in enumerate(sorted(members, key=finish), start=1):
+    for rank, member in enumerate(sorted(members, key=lambda member: member.finishes[day - 1]), start=1):
         times = ["-" if seconds is None else clock(seconds) for seconds in member.times[day - 1]]
         rows.append([str(rank) if member.days[day - 1] else "-", *times, _name(member)])
     show_table(["rank", "part 1", "part 2", "between", "name"], rows, ">>>><")

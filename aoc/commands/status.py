@@ -2,6 +2,7 @@ import sys
 import time
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
+from pathlib import Path
 
 from aoc import files
 from aoc.errors import AocError, SiteError, UserError
@@ -11,7 +12,7 @@ from aoc.flow.session import Session
 from aoc.puzzle import Puzzle, event
 from aoc.report.output import Output
 from aoc.report.terminal import say, tracked
-from aoc.report.year import DayStatus, show_year, slowest, total_seconds, year_table
+from aoc.report.year import DayStatus, filled_from, show_year, slowest, total_seconds, year_table
 from aoc.workspace import readme, selection
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
@@ -60,11 +61,20 @@ def main(args: Namespace, output: Output) -> None:
     elif faults:
         raise UserError(f"{readme.NAME} is left as it is, since its table would lack stars. Mend that, and run again.")
     else:
-        path = workspace.root / readme.NAME
-        output.fields["readme_changed"] = changed = readme.keep_table(path, year, year_table(year, days))
-        say(f"{files.shown(path)}: the table of {year} is {'updated' if changed else 'up to date'}")
+        output.fields["readme_changed"] = _update_readme(workspace.root / readme.NAME, year, days)
     if is_synced and any(day.written for day in days):
         say(f"Verify the written days: `python -m aoc check {year}`")
+
+
+def _update_readme(path: Path, year: int, days: list[DayStatus]) -> bool:
+    earlier = readme.read_table(path, year)
+    filled = filled_from(earlier, days)
+    changed = readme.keep_table(path, year, year_table(year, filled, earlier))
+    say(f"{files.shown(path)}: the table of {year} is {'updated' if changed else 'up to date'}")
+    if filled != days:
+        say("It has stars or times that this workspace has no record of, and they are kept.", "yellow")
+        say(f"To have them here: `python -m aoc status {year} --sync`, then `python -m aoc check {year}`.")
+    return changed
 
 
 def _sync(workspace: Workspace, puzzles: list[Puzzle], output: Output) -> None:

@@ -10,6 +10,7 @@ from aoc.runner.timing import Growth, Timing, grow, measure
 from aoc.text import fingerprint
 from aoc.workspace.baseline import load_baseline, save_baseline
 from aoc.workspace.documents import load_examples, load_input
+from aoc.workspace.held import HeldAnswers
 from aoc.workspace.layout import Workspace
 
 _GENERATED_SIZE = 100
@@ -33,6 +34,10 @@ class Benchmark:
         if compare:
             baseline = load_baseline(self.workspace, self.day.puzzle)
             timings = [self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)]
+        if not self._given:
+            held = HeldAnswers(self.workspace, self.day.puzzle)
+            for timing in timings:
+                held.keep_time(timing.result, self.workspace.by_name(self.day.runner.sources))
         if save:
             pairs = zip(jobs, timings, strict=True)
             sound = {_key(job): t.min for job, t in pairs if t.min and not t.slower}

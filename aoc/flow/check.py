@@ -9,7 +9,7 @@ from aoc.errors import DayError, Interrupted, UserError
 from aoc.events import Checked, Events, Noted
 from aoc.flow.run import which_script
 from aoc.puzzle import Puzzle
-from aoc.registry import ALL, DEFAULT
+from aoc.registry import ALL
 from aoc.results import Result, compared, revise
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
@@ -98,12 +98,9 @@ class Check:
             self._idle.put(worker)
 
     def _remember(self, worker: Worker, results: list[Result]) -> None:
-        """For `status`, a solved part that no run has timed gets its time from here."""
-        held, own = HeldAnswers(self._workspace, worker.puzzle), self._workspace.input_file(worker.puzzle).name
+        held, sources = HeldAnswers(self._workspace, worker.puzzle), self._workspace.by_name(worker.sources)
         for row in results:
-            is_timed = (row.label, row.variant, row.status) == (own, DEFAULT, "correct")
-            if is_timed and row.part and not held.load(row.part):
-                held.keep([row], self._workspace.by_name(worker.sources), timed=True)
+            held.keep_time(row, sources)
 
     def _check(self, worker: Worker, results: list[Result]) -> None:
         """In a process that another day has used it is a trial, and a new process repeats one that fails."""

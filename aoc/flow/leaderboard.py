@@ -3,9 +3,13 @@
 import json
 import time
 from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
 
 from aoc import files
+from aoc.errors import RefusedError
 from aoc.flow.session import Session
+from aoc.puzzle import clock
 from aoc.site import token
 from aoc.site.account import Account
 from aoc.site.leaderboard import MALFORMED, Board, Member, ranked
@@ -23,11 +27,23 @@ def standings(session: Session, board: Board) -> tuple[list[Member], float]:
             kept = json.loads(cache.read_bytes())
             if abs(time.time() - kept["fetched"]) < CACHE_SECONDS:
                 return ranked(kept["board"], board.year), kept["fetched"]
-        kept = {"board": _fetch(session, board), "fetched": time.time()}
+        kept = {"board": _fetch(session, board, cache.with_suffix(".refused")), "fetched": time.time()}
         files.replace(cache, json.dumps(kept).encode("ascii"))
         return ranked(kept["board"], board.year), kept["fetched"]
 
 
-def _fetch(session: Session, board: Board) -> object:
-
-    return (session.site_for(None) if board.key else session.site).leaderboard(board)
+def _fetch(session: Session, board: Board, refusal: Path) -> object:
+    """A refusal stands as long as a leaderboard would, for the token or key that met it."""
+    asker = sha256((board.key or session.require_token()).encode()).hexdigest()
+    with suppress(OSError, *MALFORMED):
+        kept = json.loads(refusal.read_bytes())
+        age = time.time() - kept["refused"]
+        if kept["asker"] == asker and abs(age) < CACHE_SECONDS:
+            wait, means = clock(CACHE_SECONDS - age), "link" if board.key else "token"
+            raise RefusedError(f"{kept['message']} With this {means}, the site is not asked again for {wait}.")
+    try:
+        return (session.site_for(None) if board.key else session.site).leaderboard(board)
+    except RefusedError as error:
+        kept = {"refused": time.time(), "asker": asker, "message": str(error)}
+        files.replace(refusal, json.dumps(kept).encode("ascii"))
+        raise

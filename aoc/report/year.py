@@ -1,5 +1,6 @@
 """A year as a calendar, or as a Markdown table."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from aoc.report.terminal import duration, emit, paint, say
 
 _PER_ROW = 5
 _SLOWEST = 3
+_UNITS = {"µs": 1e-6, "us": 1e-6, "ms": 1e-3, "s": 1.0}
+_ROW = re.compile(r"\| *\[?(?P<name>Day [0-9]+|Total)\b[^|]*\|(?P<cells>(?:[^|]*\|){4})")
 
 
 class DayStatus(NamedTuple):
@@ -42,10 +45,44 @@ def show_year(year: int, days: Sequence[DayStatus]) -> None:
         say(f"Next: {Puzzle(year, to_do.day).command('play')}")
 
 
-def year_table(year: int, days: Sequence[DayStatus]) -> str:
-    rows = [_row(day) for day in days if day.written or day.stars]
-    rows.append(["Total", str(sum(day.stars for day in days)), "", "", _time(total_seconds(*days))])
+def year_table(year: int, days: Sequence[DayStatus], earlier: str = "") -> str:
+    """A sum stays as the `earlier` table has it while its terms do, as times that are read back are rounded."""
+    old = _cells_by_name(earlier)
+    rows, is_as_before = [], True
+    for day in days:
+        row, before = list(_row(day)), old.get(f"Day {day.day}", [""] * 4)
+        if row[2:4] == before[1:3]:
+            row[4] = before[3] or row[4]
+        else:
+            is_as_before = False
+        if day.written or day.stars:
+            rows.append(row)
+    total = old["Total"][3] if is_as_before and "Total" in old else _time(total_seconds(*days))
+    rows.append(["Total", str(sum(day.stars for day in days)), "", "", total])
     return markdown([str(year), "Stars", "Part 1", "Part 2", "Time"], rows, "<<>>>")
+
+
+def filled_from(table: str, days: Sequence[DayStatus]) -> list[DayStatus]:
+    """The days, with the stars and times that only an earlier table has."""
+    old, filled = _cells_by_name(table), []
+    for day in days:
+        marks, *times = old.get(f"Day {day.day}", [""] * 4)
+        stars = max(day.stars, marks.count("★") + marks.count("*"))
+        pairs = zip(day.seconds, times, strict=False)
+        seconds = [_seconds(time) if own is None and day.written else own for own, time in pairs]
+        filled.append(day._replace(stars=stars, seconds=seconds))
+    return filled
+
+
+def _cells_by_name(table: str) -> dict[str, list[str]]:
+    """The stars, each part's time and their sum, in each row."""
+    rows = filter(None, (_ROW.match(line.strip()) for line in table.splitlines()))
+    return {row["name"]: [cell.strip() for cell in row["cells"].split("|")[:4]] for row in rows}
+
+
+def _seconds(time: str) -> float | None:
+    found = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ([µum]?s)", time)
+    return float(found[1]) * _UNITS[found[2]] if found else None
 
 
 def _row(day: DayStatus) -> MarkdownRow:

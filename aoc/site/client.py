@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from aoc.errors import LOG_IN, LockedError, SiteError, expired_token
+from aoc.errors import LOG_IN, LockedError, RefusedError, SiteError, expired_token
 from aoc.puzzle import Puzzle
 from aoc.site import transport
 from aoc.site.leaderboard import MALFORMED, Board, ranked
@@ -73,7 +73,7 @@ class Site:
                 else "Check the ID, and that you are a member. "
                 f"If you are, your token has expired: renew it with {LOG_IN}."
             )
-            raise SiteError(f"The site refused leaderboard {board.id} (HTTP {response.status}). {advice}")
+            raise RefusedError(f"The site refused leaderboard {board.id} (HTTP {response.status}). {advice}")
         try:
             ranked(data := json.loads(response.data), board.year)
         except MALFORMED:

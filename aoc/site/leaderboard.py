@@ -1,6 +1,7 @@
 """A private leaderboard: which one a link names, and its JSON as ranked members. No message repeats a link's key."""
 
 import re
+from math import inf
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
 
@@ -11,6 +12,9 @@ MALFORMED = (ValueError, KeyError, TypeError, AttributeError, OverflowError)
 _HOST = urlsplit(SITE).netloc
 _PATH = re.compile(r"/([0-9]{4})/leaderboard/private/view/([0-9]{1,18})(?:\.json)?/?")
 _ADVICE = f"Give the leaderboard's ID, or its link in quotes: {SITE}/YEAR/leaderboard/private/view/ID?view_key=KEY"
+
+
+Finish = list[tuple[float, int]]  # it sorts a day's members: by the second star, then by the first
 
 
 class Times(NamedTuple):
@@ -29,6 +33,7 @@ class Member(NamedTuple):
     stars: int
     days: list[int]  # the stars for each day, from day 1
     times: list[Times]  # likewise
+    finishes: list[Finish]  # likewise
 
 
 def ranked(data: Any, year: int) -> list[Member]:
@@ -42,6 +47,7 @@ def ranked(data: Any, year: int) -> list[Member]:
             int(member["stars"]),
             [len(member["completion_day_level"].get(str(puzzle.day), ())) for puzzle in event(year)],
             [_times(member, puzzle) for puzzle in event(year)],
+            [_finish(member, puzzle) for puzzle in event(year)],
         )
         for rank, (id, member) in enumerate(members, start=1)
     ]
@@ -53,6 +59,13 @@ def _times(member: Any, puzzle: Puzzle) -> Times:
         int(stars[part]["get_star_ts"]) - int(puzzle.unlocks_at) if part in stars else None for part in "12"
     )
     return Times(first, second, None if first is None or second is None else second - first)
+
+
+def _finish(member: Any, puzzle: Puzzle) -> Finish:
+    """`star_index` gives the order of the stars within a second."""
+    stars = member["completion_day_level"].get(str(puzzle.day), {})
+    both = (stars.get(part, {}) for part in "21")
+    return [(float(star.get("get_star_ts", inf)), int(star.get("star_index") or 0)) for star in both]
 
 
 def _standing(member: Any) -> tuple[int, int, int]:

@@ -9,11 +9,13 @@ from typing import NamedTuple
 from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
+from aoc.registry import DEFAULT
 from aoc.results import Result
 from aoc.text import decode, fingerprint
 from aoc.workspace.layout import Workspace, puzzle_at
 
 _NOISE_SECONDS = 0.005
+_NOISE_FACTOR = 2  # days that are checked side by side slow each other
 
 
 class Held(NamedTuple):
@@ -42,6 +44,21 @@ class HeldAnswers:
         )
         if not _says_the_same(held, self.load(row.part)):
             self.save(row.part, held)
+
+    def keep_time(self, row: Result, sources: Mapping[str, str]) -> None:
+        """For `status`, from `check` or `bench`. Nothing but the time changes in an answer that is held."""
+        own_input = self._workspace.input_file(self._puzzle).name
+        if not (row.part and row.case) or (row.source, row.label, row.variant) != ("input", own_input, DEFAULT):
+            return
+        held, seconds = self.load(row.part), row.seconds if row.answer else None
+        if held is None:
+            if row.status == "correct":
+                self.keep([row], sources, timed=True)
+            return
+        is_outdated = held.input_fingerprint != fingerprint(row.case.text) or self._workspace.changed(held.sources)
+        retimed = held._replace(seconds=seconds)
+        if (is_outdated or _is_far_from(seconds, held.seconds)) and not _says_the_same(retimed, held):
+            self.save(row.part, retimed)
 
     def save(self, part: int, held: Held) -> None:
         try:
@@ -82,6 +99,10 @@ class HeldAnswers:
 
     def _file(self, part: int, suffix: str) -> Path:
         return self._workspace.note_file("runs", self._puzzle, f"-{part}{suffix}")
+
+
+def _is_far_from(new: float | None, old: float | None) -> bool:
+    return new is not None and (old is None or max(new, old) > _NOISE_FACTOR * min(new, old))
 
 
 def _says_the_same(new: Held, old: Held | None) -> bool:

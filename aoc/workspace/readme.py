@@ -1,6 +1,9 @@
 """A year's table between two markers in the README, with every other byte left as it is."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import unescape
 from json import detect_encoding
 from pathlib import Path
 
@@ -13,33 +16,53 @@ _MARKER = re.compile(
 )
 
 
+def read_table(path: Path, year: int) -> str:
+    """What is between the markers now."""
+    with _explained(path, year):
+        text, _ = _decoded(files.read_bytes(path))
+        start, end = _markers(text, year)
+    return unescape(text[start.end() : end.start()])
+
+
 def keep_table(path: Path, year: int, table: str) -> bool:
     """Say whether the file had to change."""
-    try:
-        if not path.exists():
-            raise ValueError("does not exist")
+    with _explained(path, year):
         before = files.read_bytes(path)
         after = with_table(before, year, table)
-    except ValueError as error:
-        raise UserError(
-            f"{files.shown(path)} {error}, so nothing is written. It needs these two lines, once, where the table "
-            f"belongs; whatever is between them is replaced:\n<!-- aoc status {year} -->\n<!-- /aoc status {year} -->"
-        ) from None
     if after != before:
         files.replace(path, after)
     return after != before
 
 
+@contextmanager
+def _explained(path: Path, year: int) -> Iterator[None]:
+    try:
+        if not path.exists():
+            raise ValueError("does not exist")
+        yield
+    except ValueError as error:
+        raise UserError(
+            f"{files.shown(path)} {error}, so nothing is written. It needs these two lines, once, where the table "
+            f"belongs; whatever is between them is replaced:\n<!-- aoc status {year} -->\n<!-- /aoc status {year} -->"
+        ) from None
+
+
 def with_table(data: bytes, year: int, table: str) -> bytes:
     """A ValueError says what is wrong with the markers."""
-    try:
-        text = data.decode(encoding := _encoding(data))
-    except UnicodeDecodeError:  # some code page: Latin-1 keeps its bytes, and ASCII suits them all
-        text = data.decode(encoding := "latin-1")
+    text, encoding = _decoded(data)
+    if encoding == "latin-1":  # ASCII suits every code page
         table = table.encode("ascii", "xmlcharrefreplace").decode("ascii")
     start, end = _markers(text, year)
     block = f"\n{table}\n\n".replace("\n", start["newline"])
     return (text[: start.end()] + block + text[end.start() :]).encode(encoding)
+
+
+def _decoded(data: bytes) -> tuple[str, str]:
+    """The text, and its encoding."""
+    try:
+        return data.decode(encoding := _encoding(data)), encoding
+    except UnicodeDecodeError:  # some code page: Latin-1 keeps its bytes
+        return data.decode("latin-1"), "latin-1"
 
 
 def _encoding(data: bytes) -> str:

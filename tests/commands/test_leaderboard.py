@@ -5,7 +5,7 @@ import pytest
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.site.leaderboard import Board, read_link
-from tests.support.stand_in import DROP
+from tests.support.stand_in import BOB, DROP
 
 KEY = "5ec2e7ab"
 PATH = "/2025/leaderboard/private/view/7"
@@ -25,7 +25,7 @@ def board(site):
 
 
 def test_a_day_shows_the_time_to_each_star_and_between_them(user):
-    done = user("leaderboard 7 --year 2025 --day 2 --json")
+    done = user("leaderboard 7 --year 2025 --day 2 --all --json")
     assert [" ".join(line.split()) for line in done.err.splitlines()[2:6]] == [
         "1 1m 15s 3m 20s 2m 5s fast",
         "2 1m 0s 1d 1h 0m 0s 1d 0h 59m 0s slow",
@@ -69,3 +69,41 @@ def test_the_forms_of_a_link():
     for host in "adventofcode.com.invalid", "adventofcode.com@other.invalid", "adventofcode.com:8", "[":
         with pytest.raises(UserError, match="ID"):
             read_link(LINK.replace("adventofcode.com", host))
+
+
+def test_stars_of_one_second_are_in_the_order_that_the_site_gave_them(user, site):
+    members = [member("later", 9, 10, 60), member("sooner", 8, 20, 60)]
+    for each, index in zip(members, (501, 500), strict=True):
+        each["completion_day_level"]["2"]["2"]["star_index"] = index
+    site.boards["7"] = {"members": dict(enumerate(members))}
+    lines = user("leaderboard 7 --year 2025 --day 2").out.splitlines()
+    assert [line.split()[-1] for line in lines[2:4]] == ["sooner", "later"]
+
+
+@pytest.mark.parametrize("day", ["", "--day 2"])
+def test_members_with_no_star_are_counted(user, site, day):
+    site.boards["7"] = {"members": dict(enumerate([member("busy", 1, 30)] * 50 + [member("idle", 0)] * 150))}
+    done = user(f"leaderboard 7 --year 2025 {day} --json")
+    assert (done.err.count("busy"), done.err.count("idle"), len(done.json["members"])) == (50, 0, 200)
+    assert "150 members have no star" in done.err
+    assert list(done.json["members"][0]) == ["rank", "id", "name", "score", "stars", "days", "times"]
+    assert user(f"leaderboard 7 --year 2025 {day} --all").out.count("idle") == 150
+
+
+def test_a_refusal_stands_until_the_token_changes_or_time_passes(user, site):
+    def requests():
+        done = user("leaderboard 8 --year 2025")
+        assert (done.code, "refused leaderboard 8" in done.err) == (3, True)
+        return sum("leaderboard" in request.path for request in site.requests)
+
+    assert [requests(), requests(), requests()] == [1, 1, 1]
+    user.wait(901)
+    assert [requests(), requests()] == [2, 2]
+    user.log_in(BOB)
+    assert [requests(), requests()] == [3, 3]
+
+
+def test_a_refused_link_does_not_hold_up_the_right_one(user, site):
+    assert [user("leaderboard", link).code for link in (f"{LINK}0", f"{LINK}0", LINK)] == [3, 3, 0]
+    assert len(site.requests) == 2
+    assert not any(KEY.encode() in path.read_bytes() for path in user.aocd.rglob("*") if path.is_file())

@@ -1,12 +1,13 @@
 """`status`: the year's times, its table, the README, and bringing a year in."""
 
+import json
 from itertools import pairwise
 
 import pytest
 from markdown_it import MarkdownIt
 
 from aoc.report.tables import Link, markdown
-from aoc.report.year import DayStatus, slowest, total_seconds
+from aoc.report.year import DayStatus, slowest, total_seconds, year_table
 from aoc.workspace.readme import with_table
 
 START, END = "<!-- aoc status 2021 -->", "<!-- /aoc status 2021 -->"
@@ -83,3 +84,36 @@ def test_sync_brings_in_the_written_days_whatever_is_wrong_with_one(user, site):
     assert user("check 2021 2 --json").rows("status") == ["correct", "correct"]
     table = user("status 2021 --sync --markdown", TEST_CLOCK_SKIPS_SLEEP="1").out
     assert {line[0] for line in table.splitlines()} == {"|"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_second_clone_removes_no_star_or_time(user, encoding):
+    user.day("def part_1(self): return 1")
+    user.day("def part_1(self): return 1", day=2, input="x")
+    days = [
+        DayStatus(1, True, True, 2, [1.004, 2.004], "days/y2021/day01.py"),
+        DayStatus(2, True, True, 0, [None, None], "days/y2021/day02.py"),
+        DayStatus(3, True, False, 1, [None, None], None),
+    ]
+    before = with_table(f"café\n{START}\n{END}".encode(encoding), 2021, year_table(2021, days))
+    path = user.write("README.md", before)
+    done = user("status --readme")
+    assert (done.code, "status 2021 --sync" in done.out, path.read_bytes()) == (0, True, before)
+    user.write("inputs/2021/02.yaml", "part_1: 1")
+    user("status --readme")
+    assert "| Total | 4 | | | 3.01 s |" in " ".join(path.read_text(encoding).split())
+
+
+@pytest.mark.parametrize("command", ["check", "bench --budget 0.01"])
+def test_the_time_is_that_of_todays_code_and_the_held_answer_stays(user, command):
+    def held():
+        return json.loads(next(user.root.rglob("2021-01-1.json")).read_bytes()) | {"seconds": None}
+
+    user.day("def part_1(self): return 7", input="x")
+    user.write("inputs/2021/01.yaml", "part_1: 7")
+    user("run --offline")
+    before = held()
+    user.day("def part_1(self): return time.sleep(0.2) or 7", above="import time")
+    assert user(command).code == 0
+    assert user("status --json").json["days"][0]["seconds"][0] >= 0.2
+    assert held() == before
