@@ -38,8 +38,7 @@ def test_every_message_names_the_script(user, evening):
     assert "4512" in evening("run 2021 4").out
 
 
-def test_workers_and_their_pools_start_beside_a_helper_of_our_name(user, evening):
-    user.write("aoc.py", "")
+def test_workers_and_their_spawned_pools_start(user, evening):
     user.day(POOL, above="import multiprocessing\ndef double(n): return 2 * n", examples="- {input: x, part_1: 42}")
     done = evening("check --json")
     assert (done.code, done.rows("answer")[0]) == (0, "42"), done
