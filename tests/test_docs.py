@@ -37,6 +37,7 @@ def test_yaml_snippets_read_as_described():
 
 
 def test_links_lead_somewhere():
-    links = [page.parent / link for page, text in PAGES.items() for link in re.findall(r"\]\(([^)#]+)", text)]
+    prose = {page: re.sub(r"(?s)```.*?```", "", text) for page, text in PAGES.items()}
+    links = [page.parent / link for page, text in prose.items() for link in re.findall(r"\]\(([^)#]+)", text)]
     assert links
     assert [link for link in links if not link.exists()] == []

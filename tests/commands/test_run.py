@@ -82,7 +82,7 @@ def test_finding_the_workspace(user):
 def test_help_and_version(user):
     assert re.fullmatch(r"aoc-evening \d+\.\d+\.\d+\n", user("--version").out)
     verbs = re.findall(r"(?m)^  (\w+)  ", user("--help").out)
-    assert len(verbs) == 14
+    assert len(verbs) == 15
     for verb in verbs:
         assert f"examples:\n  python -m aoc {verb}" in user(verb, "--help").out
 
