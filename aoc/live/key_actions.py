@@ -97,7 +97,7 @@ def _with_words(choice: Choice, words: list[str]) -> Choice:
     """`size=6` is a parameter, `part_1=18` the answer for that part, and `@5` a block; the rest is the answer."""
     answer = []
     for word in words:
-        if match := re.fullmatch(r"part_([12])=(.*)", word):
+        if match := re.fullmatch(r"part_([12])=(.+)", word):
             choice = choice._replace(part=int(match[1]))
             answer.append(match[2])
         elif match := re.fullmatch(r"([A-Za-z_]\w*)=(.*)", word):
