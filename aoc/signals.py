@@ -1,15 +1,56 @@
-"""What becomes of Ctrl-C and of being told to stop."""
+"""What becomes of Ctrl-C, of Ctrl-Z and of being told to stop."""
 
 import signal
 import sys
 import threading
+import time
 from _thread import interrupt_main
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from aoc.errors import DayError
 
 _STOPS = [number for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if (number := getattr(signal, name, None))]
+
+
+class _Suspensions(NamedTuple):
+    seconds: float = 0  # in all, of those that are over
+    since: float = float("inf")  # when the present one began
+
+
+_suspensions = _Suspensions()
+
+
+def monotonic() -> float:
+    """A clock for deadlines, which stands still while the command is suspended."""
+    now = time.monotonic()  # first: a suspension just after this line then makes nothing late
+    seconds, since = _suspensions
+    return min(now, since) - seconds
+
+
+def seconds_suspended() -> float:
+    return _suspensions.seconds
+
+
+def pass_on_suspension(forward: Callable[[int], None]) -> None:
+    """At Ctrl-Z, `forward` is given SIGSTOP, and afterwards SIGCONT, for processes that the terminal does not reach."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGTSTP) != signal.SIG_DFL:
+        return
+
+    def suspend(*_: object) -> None:
+        global _suspensions
+        seconds, since = _suspensions = _Suspensions(_suspensions.seconds, time.monotonic())
+        try:
+            forward(signal.SIGSTOP)
+            signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)  # returns at `fg` or `bg`
+        finally:
+            _suspensions = _Suspensions(seconds + time.monotonic() - since)
+            forward(signal.SIGCONT)
+            signal.signal(signal.SIGTSTP, suspend)
+
+    signal.signal(signal.SIGTSTP, suspend)
 
 
 def exit_on_termination() -> None:
@@ -43,14 +84,18 @@ def deferred() -> Iterator[None]:
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
     """Stop a day's code in this process, as Ctrl-C would, and make that a DayError."""
-    expired = threading.Event()
+    expired, ended = threading.Event(), threading.Event()
+    deadline = monotonic() + seconds
 
     def expire() -> None:
+        while (left := deadline - monotonic()) > 0:  # more than once, after a suspension
+            if ended.wait(left):
+                return
         expired.set()
         interrupt(thread)
 
     thread = threading.get_ident()
-    (timer := threading.Timer(seconds, expire)).start()
+    threading.Thread(target=expire).start()
     try:
         yield
     except KeyboardInterrupt as where:
@@ -58,7 +103,7 @@ def time_limit(seconds: float) -> Iterator[None]:
             raise DayError(f"Stopped at the timeout of {seconds:g} s, at:\n{where}") from None
         raise
     finally:
-        timer.cancel()
+        ended.set()
 
 
 def interrupt(main_thread: int) -> None:

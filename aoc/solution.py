@@ -1,8 +1,9 @@
 """The base class of a day. It does no I/O: text goes in, answers come out."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import AsyncIterator, Generator, Iterator
 from functools import cached_property
 from itertools import islice
+from types import AsyncGeneratorType, CoroutineType
 from typing import Any
 
 from aoc.errors import suggest
@@ -91,7 +92,9 @@ def answers_of_solve(solution: Solution) -> Iterator[object]:
     """Call the day's `solve`, and give its answers in order, whether it yields or returns them."""
     if not hasattr(solution, "solve"):
         raise NotImplementedError
-    answers = solution.solve()
+    answers = awaited(solution.solve())
+    if isinstance(answers, AsyncGeneratorType):
+        return _each_awaited(answers)
     if isinstance(answers, Generator):
         return _with_returned(answers)
     if isinstance(answers, Iterator):
@@ -99,6 +102,33 @@ def answers_of_solve(solution: Solution) -> Iterator[object]:
     if answers is None or (isinstance(answers, tuple | list) and len(answers) <= 2):
         return iter(answers or ())
     raise TypeError("solve() must yield part 1 and then part 2, or return the pair")
+
+
+def awaited(value: object) -> object:
+    """What a method has returned or, if it is `async`, will return."""
+    if not isinstance(value, CoroutineType):
+        return value
+
+    async def only() -> AsyncIterator[object]:
+        yield await value
+
+    [result] = _each_awaited(only())
+    return result
+
+
+def _each_awaited(values: AsyncIterator[object]) -> Iterator[object]:
+    """In one event loop. Not by `asyncio.run`, which holds Ctrl-C back until the next `await`."""
+    import asyncio
+    from contextvars import copy_context
+
+    async def step() -> object:
+        return await anext(values, end)
+
+    end, context = object(), copy_context()
+    with asyncio.Runner() as runner:
+        loop = runner.get_loop()
+        while (value := loop.run_until_complete(loop.create_task(step(), context=context))) is not end:
+            yield value
 
 
 def _with_returned(answers: Generator[object, None, object]) -> Iterator[object]:

@@ -1,4 +1,3 @@
-import os
 import time
 from argparse import ArgumentParser, Namespace
 
@@ -9,6 +8,7 @@ from aoc.registry import ALL
 from aoc.report.output import Output
 from aoc.report.printer import tally
 from aoc.report.terminal import say
+from aoc.runner import machine
 from aoc.workspace import selection
 
 JSON: dict[str, object] = {"results": []}
@@ -30,7 +30,7 @@ def main(args: Namespace, output: Output) -> None:
     workspace = selection.workspace_for(args.days)
     puzzles = selection.to_check(workspace, args.days)
     settings = options.batch(args, workspace.config, silent=not output.as_json)._replace(forecast=True)
-    output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or os.cpu_count() or 1))
+    output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or machine.cpus()))
     if workspace.config.scripts:
         year, named = selection.parse_words(workspace, args.days) if args.days else (None, [])
         years = [year] if year else range(FIRST_YEAR, latest(time.time()).year + 1)

@@ -2,7 +2,6 @@ import random
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
-from hypothesis.configuration import set_hypothesis_home_dir
 from rich.status import Status
 
 from aoc.commands import options
@@ -17,7 +16,6 @@ from aoc.runner.counterexample import Counterexample
 from aoc.runner.day import HOW_TO_GENERATE, Day
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Settings
-from aoc.runner.stress import Search
 from aoc.runner.worker import Worker
 from aoc.workspace import selection
 from aoc.workspace.day_files import DayFiles
@@ -47,6 +45,16 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def main(args: Namespace, output: Output) -> None:
+    try:
+        from hypothesis.configuration import set_hypothesis_home_dir
+
+        from aoc.runner.stress import Search
+    except Exception as error:  # as on some versions of PyPy
+        cause = f"{type(error).__name__}: {error}".splitlines()[0]
+        raise UserError(
+            f"`stress` needs Hypothesis, which this Python cannot import ({cause}). Use CPython, or try `why`."
+        ) from None
+
     workspace = selection.workspace_for(args.days)
     puzzle = selection.one_day(workspace, args.days, written=True)
     seed = output.fields["seed"] = random.randrange(10**6) if args.seed is None else args.seed

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
 from typing import NamedTuple
 
 from aoc import cutting
@@ -21,6 +20,7 @@ from aoc.runner.counterexample import Counterexample
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
+from aoc.signals import monotonic
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.guest import Guest
 from aoc.workspace.layout import Workspace

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
-from time import monotonic
 from typing import NamedTuple
 
 from aoc import files
@@ -14,6 +13,7 @@ from aoc.results import Case, Result
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
+from aoc.signals import monotonic
 from aoc.traps.numbers import outgrown_sizes
 from aoc.traps.table import TRAPS
 from aoc.traps.watching import Noticed, Suspect, Watch

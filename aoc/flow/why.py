@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from itertools import count
 from math import ceil, inf
 from pathlib import Path
-from time import monotonic
 from typing import NamedTuple
 
 from aoc import files
@@ -19,6 +18,7 @@ from aoc.registry import DEFAULT
 from aoc.results import Case
 from aoc.rules import open_range
 from aoc.runner.counterexample import Counterexample
+from aoc.signals import monotonic
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.example_edit import append_example
 from aoc.workspace.selection import parts_of

@@ -13,11 +13,12 @@ from typing import Any
 Names = tuple[dict[str, Any], ...]  # innermost scope first
 
 _HAS_LIVE_LOCALS = sys.version_info >= (3, 13)
+_COUNTS_REFERENCES = hasattr(sys, "getrefcount")  # PyPy does not, so there a part cannot tell
 _IS_FUNCTION = 1  # a flag of a code object
 _OUR_REFERENCES = 3  # to a snapshot: the frame's, that of `compress`, and the argument of `getrefcount`
 _UNBOUND = object()
 
-if not _HAS_LIVE_LOCALS:
+if _COUNTS_REFERENCES and not _HAS_LIVE_LOCALS:
     import ctypes
 
 
@@ -27,8 +28,10 @@ def names_of(frame: FrameType, wanted: Collection[str]) -> Names | None:
         values = [frame.f_locals.get(name, _UNBOUND) for name in wanted]
     elif frame.f_trace or not {"locals", "vars", "exec"}.isdisjoint(frame.f_code.co_names):
         return None  # they write to the snapshot
-    else:
+    elif _COUNTS_REFERENCES:
         values = _from_snapshot(frame, wanted)
+    else:
+        values = [frame.f_locals.get(name, _UNBOUND) for name in wanted]
     bound = {name: value for name, value in zip(wanted, values, strict=True) if value is not _UNBOUND}
     return bound, frame.f_globals, frame.f_builtins
 

@@ -8,18 +8,20 @@ import site
 import sys
 import sysconfig
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 from pathlib import Path
+from time import monotonic, perf_counter
+from types import FrameType
 from typing import Any, NamedTuple
 
 from aoc import signals
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
+from aoc.runner import lifeline
 from aoc.runner.borrowing import Borrower
-from aoc.runner.interpreter import freeze_imports
+from aoc.runner.interpreter import IS_PYPY, freeze_imports
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Show
 from aoc.runner.monitor import peak_bytes
@@ -57,22 +59,30 @@ class Borrow(NamedTuple):
     is_wanted: bool
 
 
+class Ties(NamedTuple):
+    """What a child shares with its parent."""
+
+    pipe: Any
+    lifeline: Any  # a pipe that closes when the parent ends
+    dump_file: Path  # for the stack
+    deadline: Any  # a number: when the parent stops us, by its `signals.monotonic`. 0 is never
+    suspended: Any  # a number: the seconds that the parent has spent suspended
+
+
 Request = Preload | Describe | Job | Generate
 Message = Borrow | Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
 
 
 class Child:
-    def __init__(
-        self, pipe: Any, workspace: Workspace, puzzle: Puzzle, settings: Settings, dump_file: Path, deadline: Any
-    ) -> None:
-        """`deadline` is a number that is shared with the parent, which stops us then. 0 is never."""
-        self._pipe, self._workspace, self._deadline = pipe, workspace, deadline
-        self._settings = settings._replace(progress_display=self._timed, memory=0)  # the parent sees to memory
+    def __init__(self, ties: Ties, workspace: Workspace, puzzle: Puzzle, settings: Settings) -> None:
+        self._pipe, self._ties, self._workspace = ties.pipe, ties, workspace
+        # The parent sees to memory.
+        self._settings = settings._replace(progress_display=self._timed, memory=0, clock=self._clock)
         self._sending = threading.Lock()
         self._progress_display = settings.progress_display
         self._pid = os.getpid()
         self._known = set(sys.modules)
-        self._dump = os.open(dump_file, os.O_WRONLY | os.O_APPEND)
+        self._dump = os.open(ties.dump_file, os.O_WRONLY | os.O_APPEND)
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._hear)
         self._silence = ExitStack()
         self._detach()
@@ -164,8 +174,13 @@ class Child:
                 self._silence.enter_context(redirect_stderr(nowhere))
             yield show
 
+    def _clock(self) -> float:
+        suspended: float = self._ties.suspended.value
+        return perf_counter() - suspended
+
     def _start_timer(self, seconds: float | None) -> None:
-        self._deadline.value = time.monotonic() + seconds if seconds else 0
+        suspended = self._ties.suspended.value  # first: a suspension just after this line then makes nothing late
+        self._ties.deadline.value = monotonic() - suspended + seconds if seconds else 0
         if sys.platform == "win32":  # no signal can ask for the stack there, so it is left behind in good time
             if seconds:
                 faulthandler.dump_traceback_later(seconds * 0.9, file=self._dump)
@@ -178,7 +193,19 @@ class Child:
         faulthandler.enable(self._dump)
         if sys.platform != "win32":
             os.setsid()
-            faulthandler.register(signal.SIGUSR1, self._dump)
+            if IS_PYPY:  # its faulthandler gives the line of each `def`
+                signal.signal(signal.SIGUSR1, self._dump_stack)
+            else:
+                faulthandler.register(signal.SIGUSR1, self._dump)
+        lifeline.end_with(self._ties.lifeline)
+
+    def _dump_stack(self, _: int, frame: FrameType | None) -> None:
+        """In the words of `faulthandler`."""
+        lines = []
+        while frame:
+            lines.append(f'File "{frame.f_code.co_filename}", line {frame.f_lineno} in {frame.f_code.co_name}\n')
+            frame = frame.f_back
+        os.write(self._dump, "".join(lines[:100]).encode(errors="replace"))
 
     def _connect_streams(self) -> None:
         null = os.open(os.devnull, os.O_RDWR)

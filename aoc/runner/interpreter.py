@@ -10,6 +10,8 @@ from pathlib import Path
 if sys.platform != "win32":
     import resource
 
+IS_PYPY = hasattr(sys, "pypy_version_info")
+IS_FREE_THREADED = not getattr(sys, "_is_gil_enabled", lambda: True)()
 _STACK_BYTES = 120 * 2**20  # what Linux leaves free below a running program's stack
 
 

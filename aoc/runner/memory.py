@@ -1,11 +1,14 @@
 """How much memory a day holds. It is polled: numeric libraries reserve far more address space than they use."""
 
+import sys
 import time
 from collections.abc import Collection
 from contextlib import suppress
 
 import psutil
 
+from aoc.runner import machine
+from aoc.runner.interpreter import IS_PYPY
 from aoc.text import amount
 
 _DEFAULT_SHARE = 0.75
@@ -34,6 +37,11 @@ class ProcessTree:
             with suppress(psutil.Error):
                 descendant.kill()
 
+    def signal_descendants(self, number: int) -> None:
+        for descendant in self._found()[1:]:
+            with suppress(psutil.Error):
+                descendant.send_signal(number)
+
     def _found(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
             head = psutil.Process(self._pid)
@@ -43,7 +51,7 @@ class ProcessTree:
 
 def limit_in_bytes(gigabytes: float | None) -> int:
     """0 for no limit."""
-    return int(psutil.virtual_memory().total * _DEFAULT_SHARE if gigabytes is None else gigabytes * 1e9)
+    return int(machine.memory_bytes() * _DEFAULT_SHARE if gigabytes is None else gigabytes * 1e9)
 
 
 def is_to_blame(size: int, others: Collection[int], limit: int) -> bool:
@@ -52,7 +60,8 @@ def is_to_blame(size: int, others: Collection[int], limit: int) -> bool:
 
 
 def stopped_at(limit: int) -> str:
-    return f"Stopped at the memory limit of {amount(limit)} (`--memory`, or `memory` in config.yaml)"
+    caveat = "; PyPy may still hold an earlier part's memory, so try `--part`" if IS_PYPY else ""
+    return f"Stopped at the memory limit of {amount(limit)} (`--memory`, or `memory` in config.yaml{caveat})"
 
 
 def _resident(process: psutil.Process) -> int:
@@ -62,7 +71,8 @@ def _resident(process: psutil.Process) -> int:
 
 
 def _own_share(process: psutil.Process) -> int:
-    with suppress(psutil.Error):
-        if share := getattr(process.memory_full_info(), "pss", None):  # only Linux knows it
-            return int(share)
+    if sys.platform == "linux":  # no other system knows it, and on macOS the call can hang
+        with suppress(psutil.Error):
+            if share := getattr(process.memory_full_info(), "pss", None):
+                return int(share)
     return _resident(process)

@@ -5,9 +5,10 @@ import sys
 from _thread import allocate_lock, get_ident, start_new_thread
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from time import monotonic
+from types import FrameType
 from typing import TYPE_CHECKING, Self
 
+from aoc.runner.interpreter import IS_FREE_THREADED
 from aoc.runner.messages import Job, Progress, Settings, Show
 from aoc.text import amount
 from aoc.workspace.layout import Workspace
@@ -35,7 +36,11 @@ class Monitor:
         self.is_over = False
 
     def __enter__(self) -> Self:
-        self._started = monotonic()
+        self._started = self.settings.clock()
+        if IS_FREE_THREADED and self.settings.forecast:
+            from aoc.runner import errands
+
+            errands.accept()
         if self.settings.forecast or self.settings.memory != 0:
             _WATCH.take_on(self)
         return self
@@ -46,7 +51,7 @@ class Monitor:
 
     @property
     def elapsed(self) -> float:
-        return monotonic() - self._started
+        return self.settings.clock() - self._started
 
     def look(self) -> None:
         """In the watching thread. For a slow or large part, it lasts as long as the part does."""
@@ -122,6 +127,7 @@ class _SlowPart:
         self._processes = memory.ProcessTree(os.getpid())
         self._limit = memory.limit_in_bytes(monitor.settings.memory)
         self._limit_words = memory.stopped_at(self._limit)
+        self._forecast: Forecast | None = None
         self._sizes: list[int] = []  # at each telling
         self._tell_at = self._stop_at = 0.0
 
@@ -131,7 +137,7 @@ class _SlowPart:
         elapsed, forecast = monitor.elapsed, None
         is_slow = settings.forecast and elapsed >= QUIET_SECONDS
         if is_slow:
-            forecast = self._sampler.sample(lambda: sys._current_frames().get(monitor.thread), elapsed)
+            forecast = self._sample(elapsed)
         is_due = is_slow and elapsed >= self._tell_at
         if is_due or self._limit:
             with fast_thread_switching():
@@ -144,6 +150,18 @@ class _SlowPart:
         if monitor.job.profile and settings.timeout and elapsed > settings.timeout and not sys.gettrace():
             self._stop(f"Stopped at the timeout of {settings.timeout:g} s", is_timeout=True)  # a kill loses the table
         return TICK_SECONDS * (4 if monitor.job.profile else 1)  # from Python 3.12 the profile sees this thread too
+
+    def _sample(self, elapsed: float) -> "Forecast | None":
+        if not IS_FREE_THREADED:
+            return self._sampler.sample(lambda: sys._current_frames().get(self._monitor.thread), elapsed)
+        from aoc.runner import errands
+
+        errands.ask(self._sample_own_stack)  # with no GIL, to read another thread's frames is to crash
+        return self._forecast
+
+    def _sample_own_stack(self, frame: FrameType | None) -> None:
+        if not self._monitor.is_over:
+            self._forecast = self._sampler.sample(lambda: frame, self._monitor.elapsed)
 
     def _tell(self, forecast: "Forecast | None", size: int, elapsed: float) -> None:
         self._sizes = [*self._sizes[-19:], size]

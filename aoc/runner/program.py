@@ -1,6 +1,7 @@
 """A day as the runner takes it: plain callables, here made from a `Solution` subclass."""
 
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -10,13 +11,14 @@ from aoc.files import shown
 from aoc.registry import DEFAULT, takes_arguments
 from aoc.results import Case
 from aoc.runner.messages import Job, Outline
-from aoc.solution import Solution, answers_of_solve, parameters
+from aoc.solution import Solution, answers_of_solve, awaited, parameters
 
 HOW_TO_BE_A_DAY = (
     "Add `class Day(Solution):` with a part_1; or, if it is a script, name it in config.yaml: "
     '`scripts: "days/y{year}/day{day:02}.py"`.'
 )
 _CO_GENERATOR = 0x20  # as in `inspect`, which is slow to import
+_CO_ASYNC = 0x80 | 0x200
 
 
 class Program(NamedTuple):
@@ -30,10 +32,13 @@ class Program(NamedTuple):
 
 def class_program(day: type[Solution]) -> Program:
     def prepare(job: Job, show: object) -> Callable[[], object]:
+        method = day._registry[job.part][job.variant].method
+        code = getattr(getattr(day, method), "__code__", None)
+        if code and code.co_flags & _CO_ASYNC:
+            import_module("asyncio")  # so that it is not timed
         if job.computation is not None:
             return lambda: answers_of_solve(instantiate(day, job.case, debug=job.debug, show=show))
-        method = day._registry[job.part][job.variant].method
-        return lambda: getattr(instantiate(day, job.case, debug=job.debug, show=show), method)()
+        return lambda: awaited(getattr(instantiate(day, job.case, debug=job.debug, show=show), method)())
 
     generate = getattr(day, "generate", None)
     return Program(Outline(day._registry, parameters(day), callable(generate), _advice(day)), prepare, generate)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from random import Random
-from time import monotonic
 
 import hypothesis
 from hypothesis import strategies
@@ -16,6 +15,7 @@ from aoc.registry import ALL
 from aoc.results import Case, disagreement
 from aoc.runner.counterexample import Counterexample
 from aoc.runner.day import Day
+from aoc.signals import monotonic
 
 _SHRINK_SECONDS = 12
 _TRIES_FOR_SHORTER = 300

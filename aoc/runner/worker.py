@@ -11,16 +11,17 @@ import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from multiprocessing.connection import wait
+from multiprocessing.util import get_temp_dir
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from aoc import signals
 from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.results import Source
 from aoc.runner import child, memory, tracebacks
-from aoc.runner.child import Borrow, Describe, Generate, Libraries, Preload, Request
+from aoc.runner.child import Borrow, Describe, Generate, Libraries, Preload, Request, Ties
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings
-from aoc.signals import deferred, exit_on_termination
 from aoc.workspace.layout import Workspace
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 Reply = TypeVar("Reply")
 
 _POLL_SECONDS = 0.02
+_LONGEST_TEMP_BYTES = 70  # a socket's path holds about 104, and multiprocessing adds 32
 
 # A fork server is quicker than a new interpreter and, unlike a plain fork, is safe beside threads.
 if sys.platform == "win32":
@@ -45,6 +47,7 @@ else:
             "resource",
         ]
     )
+_STARTED: set["Worker"] = set()
 _SIZES: dict["Worker", int] = {}  # the bytes that each one holds
 _BOOKKEEPING = threading.Lock()  # multiprocessing polls every child on each start, and is not thread-safe
 
@@ -81,7 +84,8 @@ class Worker:
         self._is_untimed = False
         self._process: Any = None
         self._limit = memory.limit_in_bytes(settings.memory)
-        exit_on_termination()
+        signals.exit_on_termination()
+        signals.pass_on_suspension(_signal_all)
 
     def lift_timeout(self) -> None:
         """For the part that is running."""
@@ -129,6 +133,7 @@ class Worker:
         if self._process is None:
             return
         _SIZES.pop(self, None)
+        _STARTED.discard(self)
         self.is_second_hand = False
         self._processes.kill_descendants()
         if sys.platform != "win32":  # the group holds the orphans too
@@ -143,20 +148,35 @@ class Worker:
             process.close()
         atexit.unregister(self.close)
         self._pipe.close()
+        self._lifeline.close()
         self._dump.unlink(missing_ok=True)
+
+    def pass_on(self, number: int) -> None:
+        """Stop or resume the process, and all that it has started."""
+        if sys.platform != "win32" and self._pid:
+            self._suspended.value = signals.seconds_suspended()
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._pid, number)
+            self._processes.signal_descendants(number)  # some may have left the group
 
     def _start(self) -> None:
         descriptor, name = tempfile.mkstemp(prefix="aoc-stack-")
         os.close(descriptor)
         self._dump = Path(name)
         self._pipe, far_end = _CONTEXT.Pipe()
+        lifeline, self._lifeline = _CONTEXT.Pipe(duplex=False)
         with _BOOKKEEPING:
+            _make_room_for_sockets()
             self._deadline = _CONTEXT.RawValue("d")
-        arguments = (far_end, self.workspace, self.puzzle, self.settings, self._dump, self._deadline)
-        process = _CONTEXT.Process(target=child.Child, args=arguments)
-        with _BOOKKEEPING, far_end:
+            self._suspended = _CONTEXT.RawValue("d")
+        ties = Ties(far_end, lifeline, self._dump, self._deadline, self._suspended)
+        process = _CONTEXT.Process(target=child.Child, args=(ties, self.workspace, self.puzzle, self.settings))
+        with _BOOKKEEPING, far_end, lifeline:
             process.start()
-            self._process, self._processes, self._peak = process, memory.ProcessTree(process.pid or 0), 0
+            self._pid = process.pid or 0
+            self._process, self._processes, self._peak = process, memory.ProcessTree(self._pid), 0
+            _STARTED.add(self)
+            self._suspended.value = signals.seconds_suspended()  # in case of a Ctrl-Z while it started
             atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
 
     def _ask(self, request: Request, kind: type[Reply]) -> Reply:
@@ -202,7 +222,7 @@ class Worker:
 
     def _receive(self) -> object:
         """One message: the reply, or None for any other."""
-        with deferred() if self._job and self._job.film else nullcontext():  # half a frame would spoil the rest
+        with signals.deferred() if self._job and self._job.film else nullcontext():  # half a frame would spoil the rest
             message = self._pipe.recv()
         match message:
             case Libraries(modules):
@@ -234,7 +254,7 @@ class Worker:
         self.reels[key][1].take(shot)
 
     def _keep_within_time(self) -> None:
-        if 0 < self._deadline.value < time.monotonic() and not self._is_untimed:
+        if 0 < self._deadline.value < signals.monotonic() and not self._is_untimed:
             raise _Timeout(self._stopped(f"Stopped at the timeout of {self.settings.timeout:g} s"))
 
     def _stopped(self, reason: str) -> str:
@@ -293,3 +313,19 @@ class Worker:
     def _place_in(self, dump: str) -> str:
         dump = dump.rpartition("Timeout (")[2]  # on Windows, earlier parts may have left theirs
         return "\n".join(filter(None, (tracebacks.from_dump(dump, self.workspace), self._progress.words)))
+
+
+def _signal_all(number: int) -> None:
+    for worker in list(_STARTED):
+        worker.pass_on(number)
+
+
+def _make_room_for_sockets() -> None:
+    """multiprocessing makes one folder for them, at its first need. A day's own files still go to TMPDIR."""
+    usual = tempfile.gettempdir()
+    if sys.platform != "win32" and len(os.fsencode(usual)) > _LONGEST_TEMP_BYTES:
+        tempfile.tempdir = "/tmp"
+        try:
+            get_temp_dir()
+        finally:
+            tempfile.tempdir = usual
