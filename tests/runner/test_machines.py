@@ -127,10 +127,10 @@ def test_with_no_cap_the_defaults_follow_the_machine(container):
 @linux
 def test_check_on_one_core_has_one_worker(user):
     pretend(user, "import os\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])")
+    body = "def part_1(self): Path(f'pid{os.getpid()}').touch(); time.sleep(0.3); return 1"
     for day in 1, 2:
-        user.day("def part_1(self): return os.getpid()", above="import os", examples="input: x\npart_1: 0", day=day)
-    first, second = filter(None, user("check --json").rows("answer"))
-    assert first == second
+        user.day(body, above="import os, time\nfrom pathlib import Path", examples="input: x\npart_1: 1", day=day)
+    assert (user("check").code, len(list(user.root.glob("pid*")))) == (0, 1)
 
 
 def test_macos_is_not_asked_for_a_share_of_memory(monkeypatch):
@@ -152,6 +152,19 @@ def test_ctrl_z_stops_the_workers_and_their_clocks(user, words, days):
         rows = json.loads(command.communicate(timeout=PATIENCE)[0])["results"]
     rows = [row for row in rows if row["part"] == 1 and row["source"] == "example"]
     assert [(row["status"], row["seconds"] < 2) for row in rows] == [("correct", True)] * days
+
+
+@posix
+def test_ctrl_z_in_play(user):
+    work = "while not os.path.exists('go'): time.sleep(0.01)"
+    user.write("inputs/2021/01.txt", "1")
+    with at_work(user, "play 2021 1 --timeout 2 --no-submit", work) as (command, pids):
+        suspend(command, pids, 2.2)
+        os.killpg(command.pid, signal.SIGCONT)
+        time.sleep(0.3)
+        user.write("go", "")
+        verdict = next(line for line in command.stdout if b"part 1" in line)
+    assert b"correct" in verdict
 
 
 @posix
