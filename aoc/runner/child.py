@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
 from pathlib import Path
-from time import monotonic, perf_counter
+from time import monotonic
 from types import FrameType
 from typing import Any, NamedTuple
 
@@ -77,7 +77,7 @@ class Child:
     def __init__(self, ties: Ties, workspace: Workspace, puzzle: Puzzle, settings: Settings) -> None:
         self._pipe, self._ties, self._workspace = ties.pipe, ties, workspace
         # The parent sees to memory.
-        self._settings = settings._replace(progress_display=self._timed, memory=0, clock=self._clock)
+        self._settings = settings._replace(progress_display=self._timed, memory=0, suspended=self._suspended)
         self._sending = threading.Lock()
         self._progress_display = settings.progress_display
         self._pid = os.getpid()
@@ -174,12 +174,11 @@ class Child:
                 self._silence.enter_context(redirect_stderr(nowhere))
             yield show
 
-    def _clock(self) -> float:
-        suspended: float = self._ties.suspended.value
-        return perf_counter() - suspended
+    def _suspended(self) -> float:
+        return float(self._ties.suspended.value)
 
     def _start_timer(self, seconds: float | None) -> None:
-        suspended = self._ties.suspended.value  # first: a suspension just after this line then makes nothing late
+        suspended = self._suspended()  # first: a suspension just after this line then makes nothing late
         self._ties.deadline.value = monotonic() - suspended + seconds if seconds else 0
         if sys.platform == "win32":  # no signal can ask for the stack there, so it is left behind in good time
             if seconds:

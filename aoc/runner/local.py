@@ -6,6 +6,7 @@ from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
+from time import perf_counter
 from types import GeneratorType
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -116,13 +117,13 @@ class LocalRunner:
         def timed() -> object:
             monitor.thread = get_ident()
             with self._profile or nullcontext():
-                self._started = self._settings.clock()
+                self._started = self._now()
                 try:
                     if answers:
                         return next(answers, None)
                     return call() if job.computation is None else self._begin(job, loaded, call())
                 finally:
-                    self._seconds = self._settings.clock() - self._started
+                    self._seconds = self._now() - self._started
 
         with self._observed(job) as monitor, suppress(*loaded.program.unwritten):
             if _HAS_SMALL_STACK and not sys.gettrace():  # a debugger may follow only this thread
@@ -154,6 +155,9 @@ class LocalRunner:
             with self._monitor:
                 yield self._monitor
 
+    def _now(self) -> float:
+        return perf_counter() - self._settings.suspended()
+
     def _table(self) -> str | None:
         return self._profile.table(self._workspace) if self._profile else None
 
@@ -176,5 +180,5 @@ class LocalRunner:
             self._paused = {job.computation: (loaded, answers)}
             return first
         if isinstance(answers, GeneratorType):
-            self._started = self._settings.clock()  # part 1's time is not part 2's
+            self._started = self._now()  # part 1's time is not part 2's
         return next(answers, None)

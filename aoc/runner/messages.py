@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
-from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
 from aoc.puzzle import Puzzle
@@ -84,7 +83,7 @@ class Settings(NamedTuple):
     memory: float | None = 0  # the limit in GB: 0 for none, None for the default
     pdb: bool = False  # open the debugger where the day raises
     traps: bool = False  # rewrite the user's modules, so that a job can watch for traps
-    clock: Callable[[], float] = perf_counter  # a worker's stands still while the command is suspended
+    suspended: Callable[[], float] = float  # a worker's seconds under Ctrl-Z so far, which count for nothing; else 0
 
 
 class Runner(Protocol):

@@ -5,6 +5,7 @@ import sys
 from _thread import allocate_lock, get_ident, start_new_thread
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from time import monotonic
 from types import FrameType
 from typing import TYPE_CHECKING, Self
 
@@ -36,7 +37,7 @@ class Monitor:
         self.is_over = False
 
     def __enter__(self) -> Self:
-        self._started = self.settings.clock()
+        self._started = monotonic() - self.settings.suspended()
         if IS_FREE_THREADED and self.settings.forecast:
             from aoc.runner import errands
 
@@ -51,7 +52,7 @@ class Monitor:
 
     @property
     def elapsed(self) -> float:
-        return self.settings.clock() - self._started
+        return monotonic() - self.settings.suspended() - self._started
 
     def look(self) -> None:
         """In the watching thread. For a slow or large part, it lasts as long as the part does."""

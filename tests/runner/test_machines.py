@@ -127,9 +127,9 @@ def test_with_no_cap_the_defaults_follow_the_machine(container):
 @linux
 def test_check_on_one_core_has_one_worker(user):
     pretend(user, "import os\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])")
-    body = "def part_1(self): Path(f'pid{os.getpid()}').touch(); time.sleep(0.3); return 1"
+    body = "def part_1(self): Path(f'pid{os.getpid()}').touch(); return 1"
     for day in 1, 2:
-        user.day(body, above="import os, time\nfrom pathlib import Path", examples="input: x\npart_1: 1", day=day)
+        user.day(body, above="import os\nfrom pathlib import Path", examples="input: x\npart_1: 1", day=day)
     assert (user("check").code, len(list(user.root.glob("pid*")))) == (0, 1)
 
 
@@ -163,8 +163,8 @@ def test_ctrl_z_in_play(user):
         os.killpg(command.pid, signal.SIGCONT)
         time.sleep(0.3)
         user.write("go", "")
-        verdict = next(line for line in command.stdout if b"part 1" in line)
-    assert b"correct" in verdict
+        verdict = next(line for line in command.stdout if b"  part 1  " in line)
+    assert "✓" in verdict.decode()
 
 
 @posix
