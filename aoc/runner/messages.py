@@ -83,6 +83,7 @@ class Settings(NamedTuple):
     memory: float | None = 0  # the limit in GB: 0 for none, None for the default
     pdb: bool = False  # open the debugger where the day raises
     traps: bool = False  # rewrite the user's modules, so that a job can watch for traps
+    suspended: Callable[[], float] = float  # a worker's seconds under Ctrl-Z so far, which count for nothing; else 0
 
 
 class Runner(Protocol):
