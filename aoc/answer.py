@@ -3,7 +3,6 @@
 import operator
 from typing import Any, Literal
 
-from aoc import letters
 from aoc.helpers import Grid, Point
 
 # By type name, so that NumPy is not imported.
@@ -47,6 +46,8 @@ def is_picture(answer: str) -> bool:
 def judge(answer: str, expected: str | None) -> tuple[str, Literal["correct", "wrong", "unverified"]]:
     """The answer as it should be shown (letter art is read, where it can be), and how it compares."""
     if is_picture(answer):
+        from aoc import letters  # few days draw their answer
+
         if expected is not None and is_picture(expected):
             return answer, "correct" if letters.same(answer, expected) else "wrong"
         reading = letters.read(answer)
@@ -68,6 +69,8 @@ def _from_text(text: str) -> str:
 
 
 def _from_cells(value: Grid[Any] | set[Any] | frozenset[Any]) -> str:
+    from aoc import letters
+
     marks = map(_mark, value.values()) if isinstance(value, Grid) else "#" * len(value)
     try:
         picture = letters.draw(dict(zip(map(_point, value), marks, strict=True)))

@@ -3,9 +3,9 @@
 import os
 import sys
 import time
+from _thread import _local
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from contextvars import ContextVar
 from functools import cache
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -22,7 +22,7 @@ _DEBUGS = {"pdb.Pdb", "builtins.breakpoint"}
 _EVENTS = frozenset({"open", *_WRITES, *_STARTS, *_DEBUGS})
 _TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
 _NO_DATA = ("/proc/", "/sys/", "/dev/")
-_IS_HEARD = ContextVar("is_heard", default=True)
+_THREAD = _local()  # its `is_unheard` is set while the runner itself looks at files
 
 
 class Audit:
@@ -111,11 +111,11 @@ def disregard(paths: Iterable[Path]) -> None:
 
 @contextmanager
 def _hearing(*, is_heard: bool) -> Iterator[None]:
-    before = _IS_HEARD.set(is_heard)
+    before, _THREAD.is_unheard = getattr(_THREAD, "is_unheard", False), not is_heard
     try:
         yield
     finally:
-        _IS_HEARD.reset(before)
+        _THREAD.is_unheard = before
 
 
 @cache
@@ -123,7 +123,7 @@ def _install() -> None:
     """A hook cannot be removed, so there is one for good."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS and Audit.current and _IS_HEARD.get():
+        if event in _EVENTS and Audit.current and not getattr(_THREAD, "is_unheard", False):
             with suppress(OSError, ValueError):  # the day meets that itself, in its own words
                 Audit.current.hear(event, arguments)
 

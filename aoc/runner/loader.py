@@ -13,9 +13,9 @@ from types import CodeType, ModuleType
 from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.runner import interpreter, own_package
+from aoc.runner import interpreter
 from aoc.runner.audit import is_tool
-from aoc.runner.messages import Read, Tell
+from aoc.runner.messages import OWN_AOC, Read, Tell
 from aoc.runner.program import HOW_TO_BE_A_DAY, Program, class_in, class_program
 from aoc.solution import Solution
 from aoc.text import fingerprint
@@ -134,11 +134,13 @@ class DayLoader:
 
     def imported(self) -> Modules:
         """The modules that must be fresh for each part. A test or an editor may have imported some before us."""
-        for name in sys.modules.keys() - _KEPT - self._specs.keys():
-            if not self._is_own(name, getattr(sys.modules[name], "__spec__", None)):
+        found = {name: sys.modules[name] for name in self._specs if name in sys.modules}
+        for name in sys.modules.keys() - _KEPT - found.keys():
+            if self._is_own(name, getattr(sys.modules[name], "__spec__", None)):
+                found[name] = sys.modules[name]
+            else:
                 _KEPT.add(name)
-        names = (sys.modules.keys() - _KEPT) | (sys.modules.keys() & self._specs.keys())
-        return {name: sys.modules[name] for name in names}
+        return found
 
     def swap(self, modules: Modules) -> Modules:
         """Put these in their place, and return the ones taken out."""
@@ -153,8 +155,10 @@ class DayLoader:
             return None
         finders = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
         spec = next(filter(None, (finder.find_spec(name, path) for finder in finders)), None)
-        if name == own_package.ALIAS:
-            spec = own_package.own_spec(self.workspace)
+        if name == OWN_AOC:
+            from aoc.runner.own_package import own_spec
+
+            spec = own_spec(self.workspace)
         if spec is None and path is None:
             for folder in self.import_path:  # a file that is yet to be written
                 self._tell(Read(folder / f"{name}.py", files.fingerprint_of(folder / f"{name}.py")))

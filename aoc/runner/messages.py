@@ -9,6 +9,8 @@ from aoc.puzzle import Puzzle
 from aoc.registry import Registry
 from aoc.results import Case, Status
 
+OWN_AOC = "your_aoc"  # the name under which a user's own module called `aoc` is imported
+
 
 class Job(NamedTuple):
     case: Case

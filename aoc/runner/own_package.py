@@ -9,9 +9,8 @@ from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any
 
+from aoc.runner.messages import OWN_AOC
 from aoc.workspace.layout import Workspace
-
-ALIAS = "your_aoc"
 
 
 def own_spec(workspace: Workspace) -> ModuleSpec | None:
@@ -21,14 +20,14 @@ def own_spec(workspace: Workspace) -> ModuleSpec | None:
     if found is None:
         return None
     if found.origin:
-        return spec_from_file_location(ALIAS, found.origin)
-    spec = ModuleSpec(ALIAS, None)
+        return spec_from_file_location(OWN_AOC, found.origin)
+    spec = ModuleSpec(OWN_AOC, None)
     spec.submodule_search_locations = list(found.submodule_search_locations or ())
     return spec
 
 
 def aliased(name: str) -> str:
-    return ALIAS + name.removeprefix("aoc") if name.partition(".")[0] == "aoc" else name
+    return OWN_AOC + name.removeprefix("aoc") if name.partition(".")[0] == "aoc" else name
 
 
 @contextmanager

@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
-from aoc.workspace.patterns import Finder, Scripts, awaited, names_year
+
+if TYPE_CHECKING:  # only a workspace that has scripts pays for it
+    from aoc.workspace.patterns import Finder, Scripts
 
 CONFIG = "config.yaml"
 
@@ -61,7 +63,7 @@ class Workspace:
 
     def script_files(self, puzzle: Puzzle) -> dict[int | None, Path]:
         """Each part's file, or under None the one that answers both. Empty if the day is no script."""
-        return self._scripts(puzzle, self._finder()).taken
+        return self._scripts(puzzle, self._finder()).taken if self.config.scripts else {}
 
     def passed_over(self, puzzle: Puzzle) -> list[Path]:
         """The files that match a pattern too, and are not run."""
@@ -69,17 +71,23 @@ class Workspace:
 
     def awaited_scripts(self, puzzle: Puzzle) -> list[Path]:
         """Where a file may yet appear for a part that has none of its own."""
+        from aoc.workspace.patterns import awaited
+
         taken = self.script_files(puzzle)
         sibling = self.name_of(self.day_file(puzzle))
         parts = [part for part in puzzle.parts if part not in taken]
         names = {name for part in parts for name in awaited(self.config.scripts, puzzle, part, sibling)}
         return [self.root / name for name in sorted(names) if not (self.root / name).exists()]
 
-    def _finder(self) -> Finder:
+    def _finder(self) -> "Finder":
+        from aoc.workspace.patterns import Finder
+
         return Finder(self.root, any_suffix=bool(self.config.command))
 
-    def _scripts(self, puzzle: Puzzle, finder: Finder) -> Scripts:
+    def _scripts(self, puzzle: Puzzle, finder: "Finder") -> "Scripts":
         """What the patterns in `scripts` name, unless the day has a class."""
+        from aoc.workspace.patterns import Scripts, names_year
+
         patterns = (each for each in self.config.scripts if names_year(each) or puzzle.year == self.config.year)
         found = finder.scripts(patterns, puzzle)
         if not found.taken or not (file := self.class_file(puzzle)).is_file():

@@ -12,7 +12,6 @@ from aoc.puzzle import Puzzle, event, existing, latest, today, upcoming
 from aoc.workspace import shipped
 from aoc.workspace.documents import load_answers, open_workspace
 from aoc.workspace.layout import Workspace, nearest_root
-from aoc.workspace.patterns import filled
 
 Named = tuple[int, list[Puzzle]]  # a year, and the puzzles named in it: none, if the year stood alone
 _SOON_SECONDS = 60 * 60
@@ -51,6 +50,8 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     year, puzzles = parse_words(workspace, words)
     written = [puzzle for puzzle in puzzles or event(year) if workspace.day_file(puzzle).is_file()]
     if puzzles and not written:
+        from aoc.workspace.patterns import filled
+
         first = puzzles[0]
         first.require_unlocked(time.time())
         scripts = (filled(pattern, first) for pattern in workspace.config.scripts)
