@@ -69,6 +69,11 @@ class Audit:
             for path in _paths(arguments[:1]):
                 (self._wrote if arguments[2] & (os.O_WRONLY | os.O_RDWR) else self._read)(path)
 
+    def forget(self, paths: Iterable[Path]) -> None:
+        for path in self._seen.intersection(paths):
+            self._seen.remove(path)
+            self._tell(Read(path, None))
+
     def _read(self, path: Path) -> None:
         if path.parent.name == "__pycache__":  # code that is loaded by its path
             path = Path(source_from_cache(str(path)))
@@ -103,10 +108,8 @@ def heard() -> AbstractContextManager[None]:
 
 def disregard(paths: Iterable[Path]) -> None:
     """The day has read these, but they are not behind its answers."""
-    if audit := Audit.current:
-        for path in audit._seen.intersection(paths):
-            audit._seen.remove(path)
-            audit._tell(Read(path, None))
+    if Audit.current:
+        Audit.current.forget(paths)
 
 
 @contextmanager
@@ -144,8 +147,6 @@ def is_tool(package: str) -> bool:
 def _is_for_a_tool(frame: FrameType | None) -> bool:
     """Whether a debugger or the like has asked for the file, going by the nearest caller that is not Python or us."""
     while frame:
-        if frame.f_globals.get("__name__") == "aoc.runner.scripts.facts":  # our own look at the day's files
-            return True
         package = str(frame.f_globals.get("__name__")).partition(".")[0]
         if package != "aoc" and package not in sys.stdlib_module_names:
             return is_tool(package)

@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -13,13 +13,10 @@ from time import perf_counter
 from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.registry import DEFAULT, SOLVE, Registry, Variant
 from aoc.results import Case
-from aoc.runner.messages import Attempt, Job, Outline
-from aoc.runner.program import Program
 from aoc.runner.scripts.printed import Capture, Item, items
 from aoc.runner.scripts.reading import Reader
-from aoc.runner.scripts.script import attempt_of
+from aoc.runner.scripts.script import Attempts, attempt_of, printing_program
 from aoc.workspace.layout import Workspace
 
 _ERROR_LINES_SHOWN = 12
@@ -29,22 +26,19 @@ class Command:
     def __init__(self, workspace: Workspace, puzzle: Puzzle, by_part: Mapping[int | None, Path]) -> None:
         self._root, self._words, self._puzzle, self._by_part = workspace.root, workspace.config.command, puzzle, by_part
         self._reader = Reader(puzzle.parts)
-        is_joint = None in by_part and not any("{part" in word for word in self._words)
-        variant = SOLVE if is_joint else Variant("command")
-        parts: Registry = {part: {DEFAULT: variant} if by_part.keys() & {None, part} else {} for part in (1, 2)}
-        outline = Outline(parts, None, has_generator=False, advice={})
-        answer = self._both_parts if is_joint else self._one_part
-        self.program = Program(outline, lambda job, show: lambda: answer(job), unwritten=())
+        is_told_the_part = None in by_part and any("{part" in word for word in self._words)
+        self.program = printing_program((1, 2) if is_told_the_part else by_part.keys(), self._attempts)
 
-    def _both_parts(self, job: Job) -> Iterator[Attempt | None]:
-        found = self._reader.read(self._run(job.case, job.part), job.case.expected)
-        return iter([attempt_of(found[part], found) if part in found else None for part in (1, 2)])
+    def _attempts(self, part: int | None, case: Case) -> Attempts:
+        printed = self._run(case, part)
+        if part is None:
+            found = self._reader.read(printed, case.expected)
+        else:
+            reading = self._reader.read_one(part, printed, case.expected.get(part))
+            found = {part: reading} if reading else {}
+        return {each: attempt_of(reading, found) for each, reading in found.items()}
 
-    def _one_part(self, job: Job) -> Attempt | None:
-        found = self._reader.read_one(job.part, self._run(job.case, job.part), job.case.expected.get(job.part))
-        return attempt_of(found, {}) if found else None
-
-    def _run(self, case: Case, part: int) -> list[Item]:
+    def _run(self, case: Case, part: int | None) -> list[Item]:
         with TemporaryDirectory(prefix="aoc-command-", ignore_cleanup_errors=True) as scratch:
             copy, errors, empty = (Path(scratch, name) for name in ("input.txt", "errors.txt", "aocd"))
             copy.write_bytes(f"{case.text}\n".encode())
@@ -73,7 +67,7 @@ class Command:
             )
         return items(capture.lines())
 
-    def _filled_in(self, copy: Path, part: int) -> list[str]:
+    def _filled_in(self, copy: Path, part: int | None) -> list[str]:
         file = self._by_part.get(part) or self._by_part[None]
         year, day = self._puzzle
         values = {"file": file, "input": copy, "year": year, "day": day, "part": part}

@@ -1,6 +1,6 @@
 """A script as the runner takes a day: it is tried until it is run as its author runs it, and its answers are read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
 from aoc import files
@@ -25,19 +25,25 @@ _TRIMS = rb"read(_text)?\(\)\.r?strip\("
 _WHERE_IT_RUNS = "A script runs in its own folder, or in one above it from which its paths lead somewhere."
 _NO_ANSWER = ("none", "todo")
 
+Attempts = dict[int, Attempt | None]  # by part
+
 
 def script_program(workspace: Workspace, puzzle: Puzzle, by_part: Mapping[int | None, Path], fresh: Fresh) -> Program:
     scripts = {part: Script(workspace, puzzle, part, by_part, fresh) for part in by_part}
+    return printing_program(scripts.keys(), lambda part, case: scripts[part].attempts(case))
+
+
+def printing_program(runs: Collection[int | None], attempts: Callable[[int | None, Case], Attempts]) -> Program:
+    """A day that prints its answers. It has a run for each part or, under None, one for both."""
 
     def both_parts(job: Job) -> Iterator[Attempt | None]:
-        attempts = scripts[None].attempts(job.case)
-        return iter([attempts.get(1), attempts.get(2)])
+        return map(attempts(None, job.case).get, (1, 2))
 
     def one_part(job: Job) -> Attempt | None:
-        return scripts[job.part].attempts(job.case).get(job.part)
+        return attempts(job.part, job.case).get(job.part)
 
-    answer, variant = (both_parts, SOLVE) if None in scripts else (one_part, Variant("script"))
-    parts: Registry = {part: {DEFAULT: variant} if scripts.keys() & {None, part} else {} for part in (1, 2)}
+    answer, variant = (both_parts, SOLVE) if None in runs else (one_part, Variant("script"))
+    parts: Registry = {part: {DEFAULT: variant} if None in runs or part in runs else {} for part in (1, 2)}
     outline = Outline(parts, None, has_generator=False, advice={})
     return Program(outline, lambda job, show: lambda: answer(job), unwritten=())
 
@@ -57,11 +63,11 @@ class Script:
         self._is_ending_shown = False
         self._told: set[str] = set()  # the kinds of case for which we have said what we fed
 
-    def attempts(self, case: Case) -> dict[int, Attempt | None]:
+    def attempts(self, case: Case) -> Attempts:
         with audit.unheard():  # what we look at to decide is not behind the answer
             return self._attempts(case)
 
-    def _attempts(self, case: Case) -> dict[int, Attempt | None]:
+    def _attempts(self, case: Case) -> Attempts:
         run = self._with_its_input(case, self._file.run(case, self._habits))
         run = self._with_its_ending(case, run)
         run.curtain.lift()
@@ -175,7 +181,7 @@ class Script:
         )
         return _doubted(run.found, dict.fromkeys(run.found.keys() - self._proven, doubt))
 
-    def _saying_the_name(self, case: Case, run: Run, attempts: dict[int, Attempt | None]) -> dict[int, Attempt | None]:
+    def _saying_the_name(self, case: Case, run: Run, attempts: Attempts) -> Attempts:
         guessed = [
             self._workspace.name_of(path) for path in run.feed.displaced if path.name not in self._file.names.known
         ]
