@@ -90,7 +90,8 @@ def writes_blindly(node: ast.Subscript, source: Source) -> bool:
 
 
 def fills_summed_set(node: ast.Call, source: Source) -> bool:
-    assert isinstance(node.func, ast.Attribute)
+    if not isinstance(node.func, ast.Attribute):  # the day's own `add(a, b)`
+        return False
     name = _text(node.func.value)
     return f"sum({name})" in source.text and name not in source.tested
 

@@ -217,3 +217,10 @@ def test_the_next_correction_is_of_the_draft_that_was_saved(user):
     user("why --save")
     assert user("example --answer 12").code == 0
     assert user("run --examples --json").rows("expected") == ["3", "12"]
+
+
+def test_a_function_named_add_does_not_stop_the_search_for_traps(user):
+    body = "def part_1(self): return add(*map(int, re.findall('[0-9]+', self.text)))"
+    user.day(body, above="import re\ndef add(a, b): return a + b", examples=EXAMPLE, input="7\n-555")
+    done = user("why --part 1")
+    assert done.code == 1 and "leaves the minus sign" in done.out
