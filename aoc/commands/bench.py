@@ -73,7 +73,8 @@ def _time(args: Namespace, output: Output) -> None:
 
         files.replace(args.plot, plot_timings(timings, args.plot.suffix))
     if args.save and not args.markdown:
-        say("Saved as the baseline. Next: `python -m aoc bench --compare`, after a change.")
+        saved = "Saved as the baseline. Next: `python -m aoc bench --compare`, after a change."
+        say(saved if any(t.samples and not t.slower for t in timings) else "The baseline is left as it was.")
     elif args.compare and any(t.samples for t in timings) and not any(t.baseline for t in timings):
         raise UserError("There is no baseline for these parts on these inputs. Save one with `bench --save`.")
 

@@ -104,3 +104,9 @@ def test_on_a_terminal_a_broken_day_is_told_of_amid_the_progress(user):
         terminal.expect("Timing 2021 day 1")
         terminal.expect("SyntaxError")
         assert (terminal.exit_code(), "Traceback" in terminal.text) == (1, False)
+
+
+def test_a_baseline_is_not_said_to_be_saved_if_nothing_was_timed(user):
+    user.day("def part_1(self): return 1 // 0", input="1")
+    done = user("bench --save --budget 0.01")
+    assert "left as it was" in done.out and "Saved" not in done.out
