@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable
 
 LOG_IN = "`python -m aoc login`"
+NOT_FED = "never took our input"  # `why` knows a script's failure by this, or by the next, and hides the rest
+OTHER_INPUT_NAME = 'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
 OUT_OF_MEMORY = "There is not enough memory. Check that the input is the right file, or raise the cap on memory."
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from aoc import cutting
 from aoc.answer import is_picture
-from aoc.errors import DayError
+from aoc.errors import NOT_FED, OTHER_INPUT_NAME, DayError
 from aoc.registry import ALL
 from aoc.results import Case, Result
 from aoc.runner.counterexample import Counterexample
@@ -206,7 +206,7 @@ def failure_of(status: str, detail: str) -> str:
         return "did not finish on your input in time"
     if status == "unsolved":
         return "gave no answer for this part"
-    if "never took our input" in detail or "For another name" in detail:
+    if NOT_FED in detail or OTHER_INPUT_NAME in detail:
         return "does not read the input that we feed it: name the file that it opens as `script_input` in config.yaml"
     for line in reversed(detail.splitlines()):
         kind = line.partition(":")[0]

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from aoc import files
-from aoc.errors import DayError
+from aoc.errors import NOT_FED, DayError
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner.scripts.printed import Capture, Item, items
@@ -62,7 +62,7 @@ class Command:
             print(complaint, file=sys.stderr)
         if not is_taken:
             raise DayError(
-                f"{name} never took our input, so its answers are not for this case. "
+                f"{name} {NOT_FED}, so its answers are not for this case. "
                 "Have it read standard input, or the file that {input} names in `command`."
             )
         return items(capture.lines())

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 
 from aoc import files
-from aoc.errors import DayError
+from aoc.errors import NOT_FED, OTHER_INPUT_NAME, DayError
 from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT, SOLVE, Registry, Variant
 from aoc.results import Case
@@ -77,9 +77,7 @@ class Script:
                 run.failure.add_note(_WHERE_IT_RUNS if run.feed.is_taken() else self._how_to_feed())
             raise run.failure
         if not run.feed.is_taken():
-            raise DayError(
-                f"{self._shown} never took our input, so its answers are not for this case. {self._how_to_feed()}"
-            )
+            raise DayError(f"{self._shown} {NOT_FED}, so its answers are not for this case. {self._how_to_feed()}")
         self._habits, self._file.reader = run.habits, run.reader
         self._proven |= run.right
         if run.right and run.seconds < QUICK_SECONDS:
@@ -195,10 +193,7 @@ class Script:
     def _how_to_feed(self) -> str:
         named = f"any file named {' or '.join(self._file.names.known)}"
         file = "a data file that is not plainly an example" if self._file.names.may_guess else named
-        return (
-            f"We feed standard input, sys.argv[1], aocd and {file}. "
-            'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
-        )
+        return f"We feed standard input, sys.argv[1], aocd and {file}. {OTHER_INPUT_NAME}"
 
 
 def _offer(path: Path, rank: Rank) -> tuple[Rank, int]:
