@@ -62,3 +62,8 @@ def _unify(text: str) -> str:
 def amount(size: float) -> str:
     """Bytes, as a message gives them."""
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+def size_in_words(text: str) -> str:
+    lines = text.count("\n") + 1
+    return f"{lines:,} line{'s' * (lines > 1)}"

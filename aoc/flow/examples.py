@@ -17,6 +17,7 @@ from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.site.page import Page
+from aoc.text import size_in_words
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import example_named
 from aoc.workspace.example_edit import free_name, revise_examples
@@ -145,11 +146,6 @@ def page_with(ledger: Ledger, part: int) -> Page:
 
 def settings_in_words(params: Mapping[str, object]) -> str:
     return " ".join(f"{name}={value}" for name, value in params.items())
-
-
-def size_in_words(text: str) -> str:
-    lines = text.count("\n") + 1
-    return f"{lines} line{'s' * (lines > 1)}"
 
 
 def answer_in_words(answer: str) -> str:

@@ -19,6 +19,7 @@ from aoc.results import Case
 from aoc.rules import open_range
 from aoc.runner.counterexample import Counterexample
 from aoc.signals import monotonic
+from aoc.text import size_in_words
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.example_edit import append_example
 from aoc.workspace.selection import parts_of
@@ -169,7 +170,7 @@ class _Search:
             self._tell("Running the whole input")
         else:
             smallest = self._comparison.smallest
-            self._tell(f"Cutting: {size_of(smallest.input if smallest else self._case.text)}")
+            self._tell(f"Cutting: {size_of_cut(smallest.input if smallest else self._case.text)}")
 
     def _tell(self, doing: str) -> None:
         words = f"{doing}, {max(ceil(self._deadline - monotonic()), 0)} s left"
@@ -185,9 +186,9 @@ def _side_of(file: Path, solver: Solver) -> Side:
         raise UserError(f"{files.shown(file)} cannot be loaded: it {failure_of('error', str(error))}.") from None
 
 
-def size_of(text: str) -> str:
-    lines = text.count("\n") + 1
-    return f"{lines:,} lines" if lines > 1 else f"1 line of {len(text):,} character{'s' * (len(text) != 1)}"
+def size_of_cut(text: str) -> str:
+    """A single line is cut too, so its length is told."""
+    return size_in_words(text) if "\n" in text else f"1 line of {len(text):,} character{'s' * (len(text) != 1)}"
 
 
 def is_small_enough(text: str) -> bool:

@@ -1,9 +1,10 @@
 """The page's blocks and the day's examples, from which the user chooses what to change."""
 
-from aoc.flow.examples import answer_in_words, settings_in_words, size_in_words
+from aoc.flow.examples import answer_in_words, settings_in_words
 from aoc.flow.survey import Survey
 from aoc.report.terminal import cut, say
 from aoc.results import Case, Result
+from aoc.text import size_in_words
 
 _LINES_SHOWN = 3
 _WIDTH = 72

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from aoc import files
 from aoc.flow.traps import Finding
-from aoc.flow.why import Explanation, is_small_enough, size_of
+from aoc.flow.why import Explanation, is_small_enough, size_of_cut
 from aoc.report.terminal import say
 from aoc.runner.counterexample import Counterexample
 
@@ -58,7 +58,7 @@ def _show_disagreement(explanation: Explanation) -> None:
         if stop:
             say(stop, indent=2)
         return
-    say(f"They also disagree on this piece of your input ({size_of(found.input)}):\n", indent=2)
+    say(f"They also disagree on this piece of your input ({size_of_cut(found.input)}):\n", indent=2)
     _show_input(found.input, indent=4)
     say()
     show_answers(found)
