@@ -58,7 +58,7 @@ def test_the_input_is_cut_and_the_answer_is_kept_secret(user, site, theirs, sour
     assert SECRET not in done.text + shown.text and "chatter" not in done.text + shown.text
     assert SECRET.encode() not in stored(user)
     assert [path.name for path in file.parent.iterdir()] == ["theirs.py"]
-    assert (site.requests, {path.name for path in (user.root / "inputs/.aoc").iterdir()}) == ([], {"cache"})
+    assert (site.requests, {path.name for path in (user.root / "inputs/.aoc").iterdir()}) == ([], {"cache", "examples"})
     assert user("run --examples --part 1 --json").rows("name", "answer")[-1] == ("why 2", "555")
     assert "has this input already" in user("why --save --against", file).out
 
