@@ -222,8 +222,10 @@ class Worker:
 
     def _receive(self) -> object:
         """One message: the reply, or None for any other."""
-        with signals.deferred() if self._job and self._job.film else nullcontext():  # half a frame would spoil the rest
-            message = self._pipe.recv()
+        with signals.deferred() if self._job and self._job.film else nullcontext():  # a lost frame would spoil the rest
+            return self._hear(self._pipe.recv())
+
+    def _hear(self, message: Any) -> object:
         match message:
             case Libraries(modules):
                 self.libraries += [name for name in modules if name not in self.libraries]
@@ -305,10 +307,16 @@ class Worker:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.kill(self._process.pid, signal.SIGUSR1)
-                time.sleep(_POLL_SECONDS)
-                for _ in range(10):
-                    time.sleep(0 if self._dump.stat().st_size else _POLL_SECONDS)
+                self._await_dump()
         return self._place_in(self._dump.read_text(encoding="utf-8", errors="replace"))
+
+    def _await_dump(self) -> None:
+        """It is written a few bytes at a time, and on a busy machine the child may wait long for its turn."""
+        for _ in range(50):
+            time.sleep(_POLL_SECONDS)
+            dump = self._dump.read_bytes()
+            if b" in _serve\n" in dump or dump.count(b"\n") >= 100:  # its outermost frame, or as many as are given
+                return
 
     def _place_in(self, dump: str) -> str:
         dump = dump.rpartition("Timeout (")[2]  # on Windows, earlier parts may have left theirs
