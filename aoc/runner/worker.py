@@ -317,6 +317,9 @@ class Worker:
             dump = self._dump.read_bytes()
             if b" in _serve\n" in dump or dump.count(b"\n") >= 100:  # its outermost frame, or as many as are given
                 return
+            if b"<freed thread state>" in dump and sys.platform != "win32":  # it gave up, as a thread was just ending
+                self._dump.write_bytes(b"")
+                os.kill(self._process.pid, signal.SIGUSR1)
 
     def _place_in(self, dump: str) -> str:
         dump = dump.rpartition("Timeout (")[2]  # on Windows, earlier parts may have left theirs
