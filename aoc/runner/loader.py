@@ -13,7 +13,7 @@ from types import CodeType, ModuleType
 from aoc import files
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
-from aoc.runner import interpreter
+from aoc.runner import audit, interpreter
 from aoc.runner.audit import is_tool
 from aoc.runner.messages import OWN_AOC, Read, Tell
 from aoc.runner.program import HOW_TO_BE_A_DAY, Program, class_in, class_program
@@ -187,7 +187,8 @@ class DayLoader:
         return False
 
     def _read(self, name: str, source: Path) -> _SourceLoader:
-        content = files.read_bytes(source)
+        with audit.unheard():  # or it would be read, and told, a second time as a data file
+            content = files.read_bytes(source)
         self._tell(Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
         return _SourceLoader(name, source, content, self.workspace, self._rewrite)
 
