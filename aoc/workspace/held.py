@@ -55,9 +55,11 @@ class HeldAnswers:
             if row.status == "correct":
                 self.keep([row], sources, timed=True)
             return
-        is_outdated = held.input_fingerprint != fingerprint(row.case.text) or self._workspace.changed(held.sources)
         retimed = held._replace(seconds=seconds)
-        if (is_outdated or _is_far_from(seconds, held.seconds)) and not _says_the_same(retimed, held):
+        if _says_the_same(retimed, held):  # first, as what follows reads every source again
+            return
+        is_outdated = held.input_fingerprint != fingerprint(row.case.text) or self._workspace.changed(held.sources)
+        if is_outdated or _is_far_from(seconds, held.seconds):
             self.save(row.part, retimed)
 
     def save(self, part: int, held: Held) -> None:
