@@ -13,7 +13,7 @@ from aoc.flow.prepare import current_page
 from aoc.flow.survey import Survey, survey
 from aoc.report.examples import show_survey
 from aoc.report.prose import show_page
-from aoc.report.terminal import say
+from aoc.report.terminal import ask, await_line, say
 from aoc.workspace.documents import example_named
 from aoc.workspace.schema import param_value
 
@@ -36,7 +36,7 @@ def choose_example(ledger: Ledger, *, offline: bool) -> Events:
     show_survey(found := survey(ledger, part))
     _show_replies(found)
     try:
-        change = _understood(ledger, input("  Take which? ").strip(), found)
+        change = _understood(ledger, ask("  Take which? ").strip(), found)
     except (EOFError, KeyboardInterrupt):
         say()
         change = None
@@ -85,6 +85,7 @@ def _understood(ledger: Ledger, reply: str, found: Survey) -> Events | None:
     choice = _with_words(Choice(found.part, name=name), rest.split())
     if source == "p":
         say(f"Paste the example's input, then press Enter and {_END_OF_FILE}.", indent=2)
+        await_line()
         choice = choice._replace(text=input_of(sys.stdin.buffer.read(), "What you pasted"))
     elif source != "k":
         choice = choice._replace(block=(block := int(source)))

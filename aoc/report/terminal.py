@@ -95,13 +95,28 @@ def duration(seconds: float) -> str:
     return f"{seconds:.2f} s"
 
 
+def ask(question: str) -> str:
+    """One line from the keyboard, as `input` gives it."""
+    print(question, end="", flush=True)
+    await_line()
+    return input()
+
+
+def await_line() -> None:
+    """A signal that comes just before a read begins would not be heard until Enter, so wait in short turns."""
+    import select
+
+    while sys.platform != "win32" and not select.select([sys.stdin], [], [], 0.1)[0]:
+        pass
+
+
 class Person:
     """Whoever is at this terminal."""
 
     def confirm(self, question: str) -> bool:
         discard_type_ahead()
         try:
-            return input(f"    {paint(question)} [y/N] ").strip().lower() in ("y", "yes")
+            return ask(f"    {paint(question)} [y/N] ").strip().lower() in ("y", "yes")
         except EOFError:
             print()
             return False
