@@ -189,7 +189,7 @@ class Child:
     def _detach(self) -> None:
         """Lead a process group, to be killed as one, and leave a stack behind on a crash."""
         multiprocessing.set_start_method(None, force=True)  # a day's Pool starts as it would in a script
-        faulthandler.enable(self._dump)
+        faulthandler.enable(self._dump, all_threads=False)  # 3.15 gives up on them all if one is just starting
         if sys.platform != "win32":
             os.setsid()
             if IS_PYPY:  # its faulthandler gives the line of each `def`

@@ -72,6 +72,15 @@ def test_no_day_takes_check_down(user):
     assert no_process_is_left(user) == 2 * len(hazards)
 
 
+@posix
+def test_a_crash_names_its_own_line_and_not_that_of_another_thread(user):
+    above = "import ctypes, threading\ndef idle(): threading.Event().wait()"
+    body = "def part_1(self):\n  threading.Thread(target=idle).start()\n  ctypes.string_at(0)"
+    user.day(body, above=above, examples=EXAMPLE)
+    detail = user("check --json").rows("detail")[0]
+    assert ("string_at" in detail, "idle" in detail) == (True, False)
+
+
 def test_a_day_that_tampers_with_its_process_fails_no_other(user):
     user.day(GOOD, above="import math\nmath.floor = None", examples=EXAMPLE)
     user.day("def part_1(self): return math.floor(3.5)", above="import math", examples=EXAMPLE, day=2)
