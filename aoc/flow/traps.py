@@ -14,7 +14,7 @@ from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.signals import monotonic
-from aoc.traps.numbers import outgrown_sizes
+from aoc.traps.sizes import outgrown_sizes
 from aoc.traps.table import TRAPS
 from aoc.traps.watching import Noticed, Suspect, Watch
 from aoc.workspace.day_files import DayFiles
@@ -180,5 +180,5 @@ def _stands_out(suspect: Suspect, examples: list[_Run]) -> bool:
     trap = TRAPS[suspect.trap]
     if trap.on_examples:
         return True
-    is_reached = trap.forms == "statement" or any(suspect in run.reached for run in examples)
+    is_reached = trap.forms == "<statement>" or any(suspect in run.reached for run in examples)
     return is_reached and not any(suspect in run.noticed for run in examples)

@@ -1,66 +1,30 @@
-"""Traps in strings, lists, grids and dicts: edges, and things that occur twice."""
+"""Traps in lists, sets and dicts: things that occur twice, and several where the example has one."""
 
-from collections.abc import Callable
-from numbers import Integral
+import ast
+import re
 from reprlib import repr as brief
 from typing import Any
 
-Operation = Callable[..., Any]
+from aoc.traps.syntax import Operation, Source, called, code_of, is_constant
 
 _PLAIN = (int, str)  # to compare these runs none of the user's code
 
 
-class _Outside(str):
-    """What lies beyond a grid: it equals nothing, is in no order, and adds nothing."""
-
-    __hash__ = str.__hash__
-
-    def _never(self, *others: object) -> bool:
-        return False
-
-    def _other(self, other: Any) -> Any:
-        return other
-
-    def __getitem__(self, index: object) -> "_Outside":
-        return self
-
-    __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __setitem__ = _never
-    __add__ = __radd__ = _other
-
-
-def wraps(get: Operation, cells: Any, index: Any) -> str | None:
-    if type(index) is int and index >= 0:
-        return None
-    is_array = type(cells).__name__ == "ndarray"
-    if not is_array and type(cells) not in (list, str, tuple, bytes, bytearray):
-        return None
-    axes = index if type(index) is tuple else (index,)
-    for axis, length in zip(axes, cells.shape if is_array else [len(cells)], strict=False):
-        if isinstance(axis, Integral) and -length <= int(axis) < 0 and length > 1:
-            return f"The index {axis} raises no IndexError: it wraps round to {length + int(axis)}, at the far edge."
-    return None
-
-
-def index_error(get: Operation, cells: Any, index: Any) -> Any:
-    raise IndexError(index)
-
-
-def nothing_there(get: Operation, cells: Any, index: Any) -> Any:
-    return _Outside("\0")
-
-
-def window_wraps(get: Operation, cells: Any, window: slice) -> str | None:
-    if window.start < 0 < window.stop <= len(cells) + window.start and window.step is None:
-        return f"The slice [{window.start}:{window.stop}] is empty, as its start counts from the far edge."
-    return None
-
-
-def from_the_edge(get: Operation, cells: Any, window: slice) -> Any:
-    return cells[: window.stop]
-
-
 def _is_plain(value: Any) -> bool:
     return type(value) in _PLAIN or (type(value) in (tuple, list) and all(map(_is_plain, value)))
+
+
+def seeks_loop_item(node: ast.Call, source: Source) -> bool:
+    """`items.index(item)`, as if to ask where the loop is."""
+    return seeks_any_item(node, source) and code_of(node.args[0]) in source.loop_names
+
+
+def seeks_any_item(node: ast.Call, source: Source) -> bool:
+    """To look for a fixed thing, or for the greatest, or from both ends, is to mean the first."""
+    if len(node.args) != 1 or isinstance(node.args[0], ast.Constant) or re.search(r"\.r(find|index)\(", source.text):
+        return False
+    values = [node.args[0], *source.values_of(code_of(node.args[0]))]
+    return not any(called(value) in ("min", "max") for value in values)
 
 
 def takes_first(find: Operation, items: Any, item: Any) -> str | None:
@@ -74,26 +38,60 @@ def take_last(find: Operation, items: Any, item: Any) -> Any:
     return items.__delitem__(last) if find.__name__ == "remove" else last
 
 
-def replaces_all(replace: Operation, text: str, old: str, new: str) -> str | None:
-    if not old or text.count(old) < 2:
+def takes_the_only(node: ast.Subscript, source: Source) -> bool:
+    """`found[0]`, of a list that was filtered or is the input, with no other use than to ask whether it is empty."""
+    name = code_of(node.value)
+    values = [node.value, *source.values_of(name)]
+    if code_of(node.slice) != "0" or not (name == "self.input" or any(map(_is_filtered, values))):
+        return False
+    return all(use is node.value or source.is_condition(use) for use in source.uses_of(name))
+
+
+def _is_filtered(node: ast.expr) -> bool:
+    if isinstance(node, ast.ListComp):
+        return any(loop.ifs for loop in node.generators)
+    return str(called(node)).endswith(".findall")
+
+
+def ignores_others(get: Operation, items: list[Any], index: int) -> str | None:
+    if type(items) is not list or not _is_plain(items) or items.count(items[0]) == len(items):
         return None
-    return f"{brief(old)} occurs {text.count(old)} times in {brief(text)}, and replace changes them all."
+    return f"Only the first of {len(items)} is used, in {brief(items)}. The example never has more than one here."
 
 
-def replace_first(replace: Operation, text: str, old: str, new: str) -> str:
-    return text.replace(old, new, 1)
+def take_another(get: Operation, items: list[Any], index: int) -> Any:
+    return next(item for item in reversed(items) if item != items[0])
 
 
-def strips_more(strip: Operation, text: str, word: str) -> str | None:
-    stripped, exact = strip(text, word), strip_once(strip, text, word)
-    if sum(map(str.isalpha, word)) < 2 or exact == text or stripped.strip() == exact.strip():
+def is_taken_as_found(node: ast.Call, source: Source) -> bool:
+    """`if table.get(key):`, at once or by way of a name."""
+    parent = source.parents[node]
+    name = code_of(parent.targets[0]) if isinstance(parent, ast.Assign) else None
+    uses = source.uses_of(name) if name else [parent if isinstance(parent, ast.NamedExpr) else node]
+    return len(node.args) == 1 and any(map(source.is_condition, uses))
+
+
+def zero_is_false(get: Operation, table: dict[Any, Any], key: Any) -> str | None:
+    if not _is_plain(key) or type(table.get(key)) is not int or table[key] != 0:
         return None
-    return f"{strip.__name__} removes any of the characters in {word!r}, so {brief(text)} becomes {brief(stripped)}."
+    return f"The key {brief(key)} is there, but its value is 0, which counts as false."
 
 
-def strip_once(strip: Operation, text: str, word: str) -> str:
-    text = text if strip is str.rstrip else text.removeprefix(word)
-    return text if strip is str.lstrip else text.removesuffix(word)
+class _TrueZero(int):
+    def __bool__(self) -> bool:
+        return True
+
+
+def zero_is_true(get: Operation, table: dict[Any, Any], key: Any) -> int:
+    return _TrueZero()
+
+
+def writes_blindly(node: ast.Subscript, source: Source) -> bool:
+    """`table[key] = value`, by code that never asks what is there."""
+    statement, table = source.parents[node], code_of(node.value)
+    if not isinstance(statement, ast.Assign) or is_constant(node.slice) or table in source.tested:
+        return False
+    return all(code_of(part) != table for part in ast.walk(statement.value))
 
 
 def overwrites(write: Operation, table: dict[Any, Any], key: Any, value: Any) -> str | None:
@@ -114,6 +112,13 @@ def repeats_key(build: Operation, pairs: list[tuple[Any, Any]]) -> str | None:
 
 def keep_first(build: Operation, pairs: list[tuple[Any, Any]]) -> dict[Any, Any]:
     return dict(pairs) | dict(reversed(pairs))
+
+
+def fills_summed_set(node: ast.Call, source: Source) -> bool:
+    if not isinstance(node.func, ast.Attribute):  # the day's own `add(a, b)`
+        return False
+    name = code_of(node.func.value)
+    return f"sum({name})" in source.text and name not in source.tested
 
 
 def swallows(add: Operation, items: set[Any], item: Any) -> str | None:

@@ -1,23 +1,16 @@
-"""Traps with numbers: digits left as text, floats, and the example's sizes."""
+"""Traps with numbers: digits left as text, floats, sums and tallies."""
 
+import ast
 import math
 import re
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import Any
 
-from aoc.helpers import ints
-
-Operation = Callable[..., Any]
+from aoc.traps.syntax import Operation, Source, called, code_of
 
 _NUMBER = re.compile(r"\s*-?[0-9]+\s*")
 _EXACT = 2**53
-
-
-class Size(NamedTuple):
-    name: str
-    value: int
 
 
 def has_digits(value: Any) -> bool:
@@ -47,15 +40,6 @@ def minus_is_no_digit(test: Operation, text: str) -> str | None:
     return f"{text!r}.{test.__name__}() is False, because of the minus." if re.fullmatch("-[0-9]+", text) else None
 
 
-def place_cuts_number(get: Operation, text: str, place: int | slice) -> str | None:
-    taken = range(len(text))[place]
-    start, end = (taken, taken + 1) if isinstance(taken, int) else (taken.start, taken.stop)
-    for number in re.finditer("[0-9]+", text):
-        if not text.isdigit() and (number.start() < start < number.end() or number.start() < end < number.end()):
-            return f"Only {text[place]!r} of the number {number[0]} is taken from {brief(text)}."
-    return None
-
-
 def float_rounds(operation: Operation, *operands: Any) -> str | None:
     if not all(type(each) in (int, float, str) for each in operands):
         return None
@@ -73,32 +57,47 @@ def exactly(operation: Operation, *operands: Any) -> Any:
     return int(result) if result == int(result) else result
 
 
-def example_size(operation: Operation, number: int, size: Size | None) -> str | None:
-    return size and f"{number} is {size.name} in the example, but in this input that is {size.value}."
+def rounds_up(round_off: Operation, number: float) -> str | None:
+    """One that is nearly whole is only being cleaned of a float's error."""
+    if type(number) is not float or not 0.5 <= number % 1 <= 0.75 or round(number) < number:
+        return None
+    return f"{number:.10g} is rounded up to {round(number)}, where `//` would go down."
 
 
-def own_size(operation: Operation, number: int, size: Size) -> int:
-    return size.value
+def round_down(round_off: Operation, number: float) -> int:
+    return math.floor(number)
 
 
-def outgrown_sizes(examples: Sequence[str], text: str) -> dict[int, Size]:
-    """For each size that all the examples share and that is greater in this text, what it is here."""
-    measured, outgrown = list(map(_sizes, examples)), dict[int, Size]()
-    for name, value in _sizes(text).items():
-        small, *others = {sizes.get(name, value) for sizes in measured}
-        if not others and small < value:
-            outgrown.setdefault(small, Size(name, value))
-    return outgrown
+def is_tested_for_zero(node: ast.Call, source: Source) -> bool:
+    return source.is_condition(node) or code_of(source.parents[node]).removeprefix(code_of(node)) in (" == 0", " != 0")
 
 
-def _sizes(text: str) -> dict[str, int]:
-    lines = text.partition("\n\n")[0].split("\n")
-    sizes = {"the width": len(lines[0])} if len(set(map(len, lines))) == 1 else {}
-    sizes["the number of lines"] = len(lines)
-    if len(set(map(len, lines))) == 1:
-        sizes |= {"the last column": len(lines[0]) - 1, "the last row": len(lines) - 1}
-    rows = [] if re.search("[0-9]{19}", text) else list(map(ints, lines))
-    if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
-        for axis, column in zip("xy", zip(*rows, strict=True), strict=False):
-            sizes |= {f"one more than the greatest {axis}": max(column) + 1, f"the greatest {axis}": max(column)}
-    return sizes
+def cancels_out(add_up: Operation, values: Any) -> str | None:
+    if type(values) not in (list, tuple) or {*map(type, values)} != {int}:
+        return None
+    if sum(values) != 0 or not any(values):
+        return None
+    return f"{brief(values)} adds up to 0, though its numbers are not all 0."
+
+
+def counts_exact_tallies(node: ast.Compare, source: Source) -> bool:
+    """`sum(n == 2 for n in tally.values())`, or the same with an `if`."""
+    counts = [each for each in source.above(node) if called(each) in ("sum", "len")]
+    loop = rf"for (\w+, )?{re.escape(code_of(node.left))} in \S+\.(values|items)\(\)"
+    return bool(counts) and code_of(node.comparators[0]) == "2" and bool(re.search(loop, code_of(counts[0])))
+
+
+def counts_as_it_tallies(node: ast.Compare, source: Source) -> bool:
+    """`tally[key] += 1`, then `if tally[key] > 1: count += 1`."""
+    choice = source.parents[node]
+    if not isinstance(choice, ast.If) or not code_of(choice.body[0]).endswith(" += 1"):
+        return False
+    is_second = code_of(node).endswith((" > 1", " >= 2"))
+    return is_second and f"{code_of(node.left)} += 1\n" in code_of(source.parents[choice])
+
+
+def passes_two(compare: Operation, tally: int, bound: int) -> str | None:
+    if type(tally) is not int or tally <= 2:
+        return None
+    fate = "is counted again" if compare(tally, bound) else "is not counted"
+    return f"A tally reaches {tally}, and {fate}. In the example none goes past 2."

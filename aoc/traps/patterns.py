@@ -1,15 +1,16 @@
 """Traps in regular expressions."""
 
 import re
-from collections.abc import Callable
 from reprlib import repr as brief
 from typing import Any
 
-Operation = Callable[..., Any]
+from aoc.traps.syntax import Operation
+
 Pattern = re.Pattern[str]
 Match = re.Match[str]
 
 _DIGITS = r"(?:\\d|\[0-9\])"
+_OUTSIDE_A_CLASS = r"(?![^\[]*\])"
 
 
 def _matches(search: Operation, pattern: Pattern, text: str) -> list[Match]:
@@ -36,8 +37,31 @@ def skips_minus(search: Operation, pattern: Pattern, text: str) -> str | None:
 
 
 def with_minus(search: Operation, pattern: Pattern, text: str) -> Any:
-    signed = re.sub(rf"{_DIGITS}(?![^\[]*\])", lambda digits: rf"(?:(?<!\w)-)?{digits[0]}", pattern.pattern)
-    return search(re.compile(signed, pattern.flags), text)
+    return search(re.compile(_signed(pattern.pattern), pattern.flags), text)
+
+
+def _signed(pattern: str) -> str:
+    return re.sub(rf"{_DIGITS}{_OUTSIDE_A_CLASS}", lambda digits: rf"(?:(?<!\w)-)?{digits[0]}", pattern)
+
+
+def _loosened(pattern: Pattern) -> Pattern:
+    """It allows for padding, and for a minus sign."""
+    padded = re.sub(rf" (?![*+?{{]){_OUTSIDE_A_CLASS}", " +", pattern.pattern)
+    return re.compile(_signed(padded), pattern.flags)
+
+
+def too_strict(search: Operation, pattern: Pattern, *operands: Any) -> str | None:
+    text = operands[-1]
+    found, more = _matches(search, pattern, text), _matches(search, _loosened(pattern), text)
+    if len(more) <= len(found):
+        return None
+    ends = {match.end() for match in found}
+    missed = next(match[0] for match in more if match.end() not in ends)
+    return f"The pattern misses {brief(missed)}, because of its {'padding' if '  ' in missed else 'minus sign'}."
+
+
+def loosely(search: Operation, pattern: Pattern, *operands: Any) -> Any:
+    return search(_loosened(pattern), *operands)
 
 
 def cuts_number(search: Operation, pattern: Pattern, text: str) -> str | None:

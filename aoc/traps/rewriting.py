@@ -1,12 +1,13 @@
-"""Rewriting a module, so that each operation that a trap knows of goes through a hook. Nothing is evaluated twice."""
+"""Rewriting a module, so that each operation that a trap knows of goes through a hook. Nothing is called twice."""
 
 import ast
 import re
 from collections.abc import Callable
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
-from aoc.traps.syntax import Source
+from aoc.traps.loops import gathered_name
+from aoc.traps.syntax import Source, code_of
 from aoc.traps.table import TRAPS, Trap
 
 HOOKS = "__aoc_hooks__"  # a list among the builtins
@@ -14,6 +15,7 @@ HOOKS = "__aoc_hooks__"  # a list among the builtins
 AddSite = Callable[[str, int, list[Trap]], int]  # is given the form, the line and its traps; gives the hook's number
 
 _ORDERS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
+_TESTS = {ast.Eq: "==", ast.NotEq: "!=", ast.In: "in", ast.NotIn: "not-in", ast.Gt: ">", ast.GtE: ">="}
 _SORTS = ("sorted", "sort", "min", "max", "nlargest", "nsmallest")
 
 
@@ -22,78 +24,127 @@ def rewritten(source: Source, add_site: AddSite) -> CodeType:
     return compile(ast.fix_missing_locations(tree), source.file, "exec", dont_inherit=True)
 
 
-def _form(node: ast.AST) -> str | None:
-    """The operation, as the table names it."""
+def _forms(node: ast.AST) -> list[str]:
+    """The node's operations, as the table names them. One that adds a statement comes last."""
     match node:
-        case ast.Compare(left, operators, rest) if all(isinstance(each, _ORDERS) for each in operators):
-            is_numeric = any(isinstance(getattr(each, "value", None), int | float) for each in (left, *rest))
-            return None if is_numeric else "<"
+        case ast.Compare() if _may_order_text(node):
+            return ["<"]
+        case ast.Compare(ops=[operator]) if type(operator) in _TESTS:
+            return [_TESTS[type(operator)]]
         case ast.Subscript(ctx=ast.Load()):
-            return "[]"
+            return ["[]"]
         case ast.Subscript(ctx=ast.Store()):
-            return "[]="
+            return ["[]="]
         case ast.BinOp(op=ast.Div()) | ast.AugAssign(target=ast.Name(), op=ast.Div()):
-            return "/"
+            return ["/"]
         case ast.DictComp():
-            return "{:}"
+            return ["{:}"]
         case ast.Constant(int(value)) if value > 3:
-            return "number"
+            return ["<number>"]
         case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
-            return "<" if name in _SORTS else name
+            return ["<" if name in _SORTS else name]
+        case ast.For():
+            return ["for", "<after>"]
+        case ast.Assign([target]) if _is_plain_target(target):
+            return ["=", "<statement>"]
         case ast.Assign() | ast.AugAssign() | ast.Return() | ast.Expr():
-            return "statement"
-    return None
+            return ["<statement>"]
+    return []
+
+
+def _may_order_text(node: ast.Compare) -> bool:
+    is_numeric = any(isinstance(getattr(each, "value", None), int | float) for each in (node.left, *node.comparators))
+    return not is_numeric and all(isinstance(each, _ORDERS) for each in node.ops)
+
+
+def _is_plain_target(target: ast.expr) -> bool:
+    """Its old value can be read with no call."""
+    return bool(re.fullmatch(r"[\w.]+(\[-?\w+\])*", code_of(target)))
 
 
 def _is_off_limits(node: ast.AST, source: Source) -> bool:
-    """Annotations may be kept as text, and Numba compiles a function itself."""
+    """Annotations may be kept as text, a `case` must hold literals, and Numba compiles a function itself."""
     for each in node, *source.above(node):
         parent = source.parents.get(each)
         if each is getattr(parent, "annotation", None) or each is getattr(parent, "returns", None):
             return True
-        if any(re.search("jit|vectorize", ast.unparse(mark)) for mark in getattr(each, "decorator_list", ())):
+        if isinstance(each, ast.pattern):
+            return True
+        if any(re.search("jit|vectorize", code_of(mark)) for mark in getattr(each, "decorator_list", ())):
             return True
     return False
 
 
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, source: Source, add_site: AddSite) -> None:
-        self._hooks: dict[ast.AST, int] = {}
+        self._hooks: dict[ast.AST, list[_Hook]] = {}
         for node in source.nodes:  # first, as the traps ask about the tree as it was written
-            form = _form(node)
-            traps = [trap for trap in TRAPS if form in trap.forms.split() and trap.where(node, source)]
-            if form and traps and not _is_off_limits(node, source):
-                self._hooks[node] = add_site(*_site(node, form), traps)
+            for form in _forms(node):
+                kind, line = _site(node, form)
+                traps = [trap for trap in TRAPS if form in trap.forms.split() and trap.where(node, source)]
+                if traps and not _is_off_limits(node, source):
+                    hook = _Hook(form, add_site(kind, line, traps), _variable(node, form, source))
+                    self._hooks.setdefault(node, []).append(hook)
 
     def visit(self, node: Any) -> Any:
         self.generic_visit(node)
-        if node not in self._hooks:
-            return node
+        for hook in self._hooks.get(node, []):
+            node = hook.around(node)
+        return node
 
+
+class _Hook(NamedTuple):
+    form: str
+    number: int
+    variable: str  # the code of one that the traps are to see
+
+    def around(self, node: Any) -> Any:
         def hooked(*operands: ast.expr) -> ast.expr:
-            hook = ast.Subscript(ast.Name(HOOKS, ast.Load()), ast.Constant(self._hooks[node]), ast.Load())
+            hook = ast.Subscript(ast.Name(HOOKS, ast.Load()), ast.Constant(self.number), ast.Load())
             return ast.copy_location(ast.Call(hook, list(operands), []), node)
 
+        def statement(*operands: ast.expr) -> ast.stmt:
+            return ast.copy_location(ast.Expr(hooked(*operands)), node)
+
         match node:
-            case ast.Compare():
+            case ast.Compare() if self.form == "<":
                 node.left, *node.comparators = map(hooked, (node.left, *node.comparators))
+            case ast.Compare(left, _, [right]) | ast.BinOp(left, _, right):
+                return hooked(left, right)
             case ast.Call():
                 node.func = hooked(node.func)
             case ast.Subscript(ctx=ast.Store()):
                 node.value = hooked(node.value)
             case ast.Subscript(container, index):
                 return hooked(container, index)
-            case ast.BinOp(left, _, right):
-                return hooked(left, right)
             case ast.AugAssign(ast.Name(name) as target, ast.Div(), value):
                 return ast.copy_location(ast.Assign([target], hooked(ast.Name(name, ast.Load()), value)), node)
             case ast.DictComp(key, value, loops):
                 return hooked(ast.ListComp(ast.Tuple([key, value], ast.Load()), loops))
             case ast.Constant():
                 return hooked(node)
+            case ast.For() if self.form == "for":
+                node.iter = hooked(node.iter)
+            case ast.For():
+                return [node, statement(self._reader(node))]
+            case ast.Assign() if self.form == "=":
+                node.value = hooked(self._reader(node), node.value)
             case _:
-                return [ast.copy_location(ast.Expr(hooked()), node), node]
+                return [statement(), node]
         return node
+
+    def _reader(self, place: ast.AST) -> ast.expr:
+        """A function that gives the variable, as it may have no value yet."""
+        reader = ast.parse(f"lambda: {self.variable}", mode="eval").body
+        for node in ast.walk(reader):
+            ast.copy_location(node, place)
+        return reader
+
+
+def _variable(node: Any, form: str, source: Source) -> str:
+    if form == "<after>":
+        return str(gathered_name(node, source))
+    return code_of(node.targets[0]) if form == "=" else ""
 
 
 def _site(node: Any, form: str) -> tuple[str, int]:

@@ -12,16 +12,18 @@ from importlib.util import decode_source
 from types import BuiltinFunctionType, CodeType
 from typing import Any, NamedTuple
 
-from aoc.traps.numbers import Size, has_digits
+from aoc.traps.numbers import has_digits
 from aoc.traps.rewriting import HOOKS, rewritten
-from aoc.traps.syntax import Source
+from aoc.traps.sizes import Size
+from aoc.traps.syntax import Operation, Source
 from aoc.traps.table import TRAPS, Trap
 
 LOOKS = 50_000  # after so many operations in one run, a place is left to run at full speed
 
 _SORTS = (sorted, min, max, heapq.nlargest, heapq.nsmallest)
 _SEARCHES = (re.findall, re.finditer, re.search, re.match, re.fullmatch)
-_OWNERS = (str, list, tuple, deque, set, re.Pattern)  # whose methods are watched
+_FUNCTIONS = (float, math.pow, round, sum, str)
+_OWNERS = (str, list, tuple, deque, set, dict, re.Pattern)  # whose methods are watched
 _REPLACEMENTS = (re.sub, re.split)
 
 
@@ -78,19 +80,16 @@ class _Site:
 
     def __init__(self, watcher: Watcher, number: int, kind: str, suspects: dict[Suspect, Trap], code: str) -> None:
         self._watcher, self.number, self._suspects, self._code = watcher, number, suspects, code
-        hooks: dict[str, tuple[Callable[..., Any], Callable[..., Any]]] = {
-            "[]": (operator.getitem, partial(self.do, operator.getitem)),
-            "/": (operator.truediv, partial(self.do, operator.truediv)),
-            "/=": (operator.itruediv, partial(self.do, operator.itruediv)),
-            "{:}": (dict, partial(self.do, dict)),
-            "statement": (_nothing, partial(self.do, _nothing)),
-            "number": (_same, self._number),
+        hooks: dict[str, tuple[Operation, Operation]] = {
+            "=": (_second, self._assignment),
+            "<after>": (_nothing, self._after_loop),
+            "<number>": (_same, self._number),
             "[]=": (_same, self._table),
             "<": (_same, self._ordered),
             "sort": (_same, self._sort),
             "call": (_same, self._call),
         }
-        self._plain, self._watched = hooks[kind]
+        self._plain, self._watched = hooks.get(kind) or (_OPERATIONS[kind], partial(self.do, _OPERATIONS[kind]))
 
     def begin(self) -> None:
         watch = self._watcher.watch
@@ -123,6 +122,12 @@ class _Site:
 
     def _number(self, value: int) -> Any:
         return self.do(lambda value, size: value, value, self._watcher.watch.sizes.get(value))
+
+    def _assignment(self, read_old: Callable[[], object], new: object) -> Any:
+        return self.do(_second, _value(read_old), new)
+
+    def _after_loop(self, read: Callable[[], object]) -> None:
+        self.do(_nothing, _value(read))
 
     def _table(self, container: object) -> object:
         self._count()
@@ -157,7 +162,7 @@ class _Site:
             return partial(self._replace, function)
         if function is dict:
             return self._dict
-        if function is float or function is math.pow:
+        if any(function is each for each in _FUNCTIONS):
             return partial(self.do, function)
         if isinstance(function, BuiltinFunctionType) and type(function.__self__) in _OWNERS:
             return partial(self.do, getattr(type(function.__self__), function.__name__), function.__self__)
@@ -219,5 +224,32 @@ def _same(value: Any) -> Any:
     return value
 
 
-def _nothing() -> None:
+def _second(first: object, second: Any) -> Any:
+    return second
+
+
+def _nothing(*_: object) -> None:
     pass
+
+
+def _value(read: Callable[[], object]) -> object:
+    try:
+        return read()
+    except (NameError, AttributeError, LookupError):
+        return None
+
+
+_OPERATIONS: dict[str, Operation] = {
+    "[]": operator.getitem,
+    "/": operator.truediv,
+    "/=": operator.itruediv,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "in": lambda item, items: item in items,
+    "not-in": lambda item, items: item not in items,
+    "{:}": dict,
+    "for": _same,
+    "<statement>": _nothing,
+}

@@ -20,7 +20,7 @@ from aoc.workspace.layout import Config, Workspace
 
 PUZZLE = Puzzle(2021, 1)
 HEAD = "import heapq, math, re\nfrom aoc import Solution\nclass Day(Solution):\n  def part_1(self):\n"
-HEAD += "    text, lines = self.text, self.input\n"
+HEAD += "    text, lines = self.text, self.text.splitlines()\n"
 FIRST = HEAD.count("\n") + 1
 
 
@@ -55,6 +55,58 @@ WRITES = """
     table = {}
     for line in lines: table[line[0]] = int(line[1])  # here
     return sum(table.values())"""
+ENTRIES = """
+    table = {"<": lambda a: a < 2, ">": lambda a: a > 2, "<=": lambda a: a <= 2, ">=": lambda a: a <= 2}
+    return sum(table[op](3) for op in lines)"""
+REMOVES = """
+    for line in lines:  # here
+        if line == "x": lines.remove(line)
+    return len(lines)"""
+MERGES = """
+    end = 0
+    for low, high in [map(int, line.split("-")) for line in lines]:
+        if low > end: break
+        end = high  # here
+    return end"""
+GATHERS = """
+    total, digits = 0, ""
+    for c in text:  # here
+        if c.isdigit(): digits += c
+        elif digits:
+            total += int(digits)
+            digits = ""
+    return total"""
+BREAKS = """
+    found = None
+    for line in lines:
+        for c in line:
+            if c.isdigit():
+                found = c  # here
+                break
+    return found"""
+SWITCH = """
+    total = 0
+    for line in lines:
+        is_on = True  # here
+        for c in line:
+            if c in "+-": is_on = c == "+"
+            else: total += is_on
+    return total"""
+TALLIES = """
+    tally, count = dict.fromkeys(text, 0), 0
+    for c in text:
+        tally[c] += 1
+        if tally[c] > 1:  # here
+            count += 1
+    return count"""
+FIRST_SEEN = """
+    first = {}
+    for place, c in enumerate(text):
+        if not first.get(c): first[c] = place  # here
+    return sum(first.values())"""
+LOG = "last = 0\nfor line in lines: last = last * 2 + int(line[0])  # here\nreturn last"
+LIMIT = "for step in range(20):  # here\n  if step == int(text): return step\nreturn -1"
+ONE_PLACE = "word = lines[1]\nreturn sum(len(text[:i]) + 1 for i in range(len(text)) if text[i] == word)"
 ADDS = "seen = set()\nfor line in lines: seen.add(int(line))  # here\nreturn sum(seen)"
 ARRAY = "import numpy\ngrid = numpy.array([list(map(int, row)) for row in lines])\n"
 
@@ -90,6 +142,32 @@ TRAPS = [
     ("return re.match('(.)=(.)', text)[2]", "a=b", "b", "a=b,c=d", "ignores the ',c=d'"),
     (ADDS, "1\n2", 3, "1\n1", "twice"),
     (CHOICE, "a\nb", 6, "a\nd", "No example takes this branch"),
+    (ENTRIES, "<\n>", 1, ">=", "the same as the entry '<='"),
+    (r"return len(re.sub(r'Card \d+:', '', text))", "Card 1:a", 1, "Card  1:a", "its padding"),
+    (r"return len(re.findall(r'x=(\d+)', text))", "x=1", 1, "x=1 x=-2", "misses 'x=-2', because of its minus"),
+    (REMOVES, "x\na", 1, "x\nx\na", "changes while the loop"),
+    (MERGES, "0-3\n2-5", 5, "0-9\n2-5", "back from 9 to 5"),
+    (GATHERS, "12.", 12, "1.34", "ends with '"),
+    (BREAKS, "a1\nb", 1, "a1\nb2", "'1' is later replaced by '2'"),
+    (SWITCH, "a-a+a", 2, "a-\na", "left this False"),
+    (TALLIES, "aab", 1, "aaa", "reaches 3, and is counted again"),
+    ("tally = {c: text.count(c) for c in text}\nreturn sum(n == 2 for n in tally.values())", "aa", 1, "aaa", "is not"),
+    (FIRST_SEEN, "abb", 1, "aba", "its value is 0"),
+    (LOG, "1\n2\n3\n4\n5", 57, "2\n1\n3\n4\n5", "'2' comes before '1'"),
+    (LIMIT, "3", 3, "30", "with 40 the answer"),
+    ("pad = 10  # here\nreturn ('.' * pad + 'x')[::-1][: int(text)].count('.')", "3", 2, "15", "10 is enough"),
+    ("best = 999  # here\nbest = min(best, int(text))\nreturn best", "3", 3, "1500", "999 is enough"),
+    (ONE_PLACE, "a\na", 4, "ab\nab", "'a' is compared with 'ab'"),
+    ("row = list(map(int, lines))\nreturn int(sum(row) == 0)", "0\n0", 1, "2\n-2", "adds up to 0"),
+    ("return len(text.split(' '))", "a b", 2, "a  b", "empty strings"),
+    ("return sum(n in lines[1] for n in lines[0].split())", "1 2\n1 3", 1, "1\n17 3", "piece of '17'"),
+    ("return len(str(int(text)) * 2)", "7", 2, "12", "12 takes 2 places"),
+    ("return sum(c in '*#' for c in text)", "*.1", 1, "*%", "'%' is not among"),
+    ("label = text[:2]  # here\nreturn label", "ab=1", "ab", "abc=1", "'ab' of the word 'abc'"),
+    ("roots = [c for c in text if c.isupper()]\nreturn roots[0]", "aB", "B", "AB", "first of 2"),
+    ("return len(self.input[0])", "ab", 2, "ab\nc", "first of 2"),
+    ("return round(int(text) / 3)", "12", 4, "14", "rounded up to 5"),
+    ("return ''.join(lines).count('bb')", "abb\nac", 1, "ab\nba", "nothing between"),
 ]
 SOUND = [
     ("return max(lines, key=int)", "1\n2", 2, "9\n10"),
@@ -102,6 +180,18 @@ SOUND = [
     ("return lines.index(max(lines))", "a\nb", 1, "b\nb"),
     ("return sum(len(text) for _ in range(4))", "abcd", 16, "abcdef"),
     ("return pow(int(text), 3)", "2", 8, "9999999"),
+    (REMOVES.replace("in lines:", "in list(lines):"), "x\na", 1, "x\nx\na"),
+    (MERGES.replace("= high", "= max(end, high)"), "0-3\n2-5", 5, "0-9\n2-5"),
+    (GATHERS.replace("in text", "in text + '.'"), "12.", 12, "1.34"),
+    (GATHERS + " + int(digits or 0)", "12.", 12, "1.34"),
+    (LOG, "1\n2", 4, "2\n1\n3\n4\n5"),  # two lines are in order by chance
+    (LOG, "1\n2\n3\n4\n5", 57, "7\n8\n9\n10\n11"),
+    ("return sum(int(text) for _ in range(20))", "1", 20, "2"),  # the example needs just this number
+    ("n = 10 if text == 'a' else 50\nreturn len(range(n))", "a", 10, "b"),
+    ("found = [c for c in text if c.isdigit()]\nreturn found[0] + found[-1]", "a1", 11, "1a2"),
+    ("return sum(word in text for word in ['one', 'two'])", "one", 1, "xtwone"),
+    ("return round(int(text) * 0.1 * 10)", "1", 1, "3"),
+    ("return ''.join(lines)", "ab\ncd", "abcd", "ef\ngh"),
 ]
 
 
@@ -192,6 +282,19 @@ seen([table, dict(["ab"], c=1), dict(table), half, "abcd"[x - 1 : x + 2], "abcd"
 seen([re.sub("a", "b", "aa", count=1), re.findall(pattern="A", string="a", flags=re.I), re.split(b",", b"1,2")])
 try: "1" < x
 except TypeError as error: seen(str(error))
+def walk(rows):
+    digits, items = "", [3, 1, 2]
+    for low, high in seen(rows):
+        if low < 0 and low < end: break
+        end = high
+    for item in items:
+        if item == 3: digits += str(item) * 2; items.remove(item)
+        else: digits = ""
+    else: seen("else")
+    match end:
+        case 12: seen([end, digits, items, sum(iter(items)) == 0, round(2.5), "".join(map(str, items))])
+walk([(0, 20), (1, 12)])
+seen([x in iter([1, 0, 2]), x not in {0: 1}, seen("1") in seen("12 3"), {"a": 0}.get("a") or "none"])
 """
 
 

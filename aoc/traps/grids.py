@@ -1,0 +1,72 @@
+"""Traps at the edges of a grid."""
+
+import ast
+from numbers import Integral
+from typing import Any
+
+from aoc.traps.syntax import Operation, Source
+
+
+class _Outside(str):
+    """What lies beyond a grid: it equals nothing, is in no order, and adds nothing."""
+
+    __hash__ = str.__hash__
+
+    def _never(self, *others: object) -> bool:
+        return False
+
+    def _other(self, other: Any) -> Any:
+        return other
+
+    def __getitem__(self, index: object) -> "_Outside":
+        return self
+
+    __lt__ = __le__ = __gt__ = __ge__ = __bool__ = __setitem__ = _never
+    __add__ = __radd__ = _other
+
+
+def is_grid_cell(node: ast.Subscript, source: Source) -> bool:
+    """`grid[y][x]`, `grid[y, x]` or `row[x]`, with an index that is not negative on purpose."""
+    parent = source.parents[node]
+    is_outer = isinstance(parent, ast.Subscript) and parent.value is node
+    is_row = isinstance(node.value, ast.Name) and node.value.id in source.loop_names | {"row"}
+    is_nested = is_outer or isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
+    axes = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+    is_meant = any(isinstance(axis, ast.UnaryOp | ast.Slice) for axis in axes)
+    return (is_nested or is_row) and not is_meant and not isinstance(node.slice, ast.Constant)
+
+
+def wraps(get: Operation, cells: Any, index: Any) -> str | None:
+    if type(index) is int and index >= 0:
+        return None
+    is_array = type(cells).__name__ == "ndarray"
+    if not is_array and type(cells) not in (list, str, tuple, bytes, bytearray):
+        return None
+    axes = index if type(index) is tuple else (index,)
+    for axis, length in zip(axes, cells.shape if is_array else [len(cells)], strict=False):
+        if isinstance(axis, Integral) and -length <= int(axis) < 0 and length > 1:
+            return f"The index {axis} raises no IndexError: it wraps round to {length + int(axis)}, at the far edge."
+    return None
+
+
+def index_error(get: Operation, cells: Any, index: Any) -> Any:
+    raise IndexError(index)
+
+
+def nothing_there(get: Operation, cells: Any, index: Any) -> Any:
+    return _Outside("\0")
+
+
+def is_window(node: ast.Subscript, source: Source) -> bool:
+    """`row[x - 1 : x + 2]`."""
+    return isinstance(node.slice, ast.Slice) and isinstance(node.slice.lower, ast.BinOp | ast.Name)
+
+
+def window_wraps(get: Operation, cells: Any, window: slice) -> str | None:
+    if window.start < 0 < window.stop <= len(cells) + window.start and window.step is None:
+        return f"The slice [{window.start}:{window.stop}] is empty, as its start counts from the far edge."
+    return None
+
+
+def from_the_edge(get: Operation, cells: Any, window: slice) -> Any:
+    return cells[: window.stop]
