@@ -22,16 +22,24 @@ class Search(Generic[State, Cost]):
 
     def __iter__(self) -> Iterator[tuple[State, Cost]]:
         """Each state that can be reached, with its cost, the cheapest first. Every loop begins at the starts."""
-        order, rest = self._order, self._rest
+        order = self._order
         for visit in order:  # which grows as we go
             yield visit[:2]
             if visit is order[-1]:
-                next(rest, None)
+                try:
+                    next(self._rest, None)
+                except BaseException:
+                    self._rest = iter(_cannot_go_on, None)
+                    raise
 
     def __contains__(self, goal: State) -> bool:
         if goal in self._visits:
             return True
-        return goal in self._rest
+        try:
+            return goal in self._rest
+        except BaseException:
+            self._rest = iter(_cannot_go_on, None)
+            raise
 
     def cost_to(self, goal: State) -> Cost:
         """The least cost from any start."""
@@ -51,6 +59,11 @@ class Search(Generic[State, Cost]):
         if goal not in self:
             raise ValueError(f"there is no way to {goal!r}. States reached: {len(self._order):,}")
         return self._visits[goal]
+
+
+def _cannot_go_on() -> object:
+    """A generator that has raised would seem to have ended, and every other state to be out of reach."""
+    raise RuntimeError("this search was stopped by an error, and cannot go on. Start another")
 
 
 @overload

@@ -118,3 +118,18 @@ def test_only_a_day_that_asks_imports_the_search(user, name, answer):
     body = "def part_1(self): return str('aoc.searching' in sys.modules)"
     user.day(body, above=f"import sys\nfrom aoc import {name}", input="x")
     assert user("run 2021 1 --part 1 --no-submit --json").rows("answer") == [answer]
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("ask", [lambda routes: 9 in routes, list])
+def test_a_search_that_has_raised_does_not_say_that_there_is_no_way(weighted, ask):
+    def moves(n):
+        following = n + 1 + 0 // (3 - n)
+        return [(following, 1) if weighted else following]
+
+    routes = search(moves, 0, weighted=weighted)
+    with pytest.raises(ZeroDivisionError):
+        ask(routes)
+    with pytest.raises(RuntimeError, match="Start another"):
+        ask(routes)
+    assert routes.cost_to(2) == 2
