@@ -97,6 +97,8 @@ def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], li
     if args.input is not None and (len(puzzles) > 1 or args.scale):
         raise UserError("`--input` takes the place of one day's input: name one day, and leave out `--scale`.")
     given = documents.load_given(workspace, puzzles[0], args.input)
+    if len(puzzles) == 1:
+        selection.parts_of(puzzles[0], args.part)
     rows: list[Row] = []
     for puzzle in tracked(puzzles, "Timing"):
         parts = [part for part in puzzle.parts if args.part in (None, part)]

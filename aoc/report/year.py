@@ -67,7 +67,7 @@ def filled_from(table: str, days: Sequence[DayStatus]) -> list[DayStatus]:
     old, filled = _cells_by_name(table), []
     for day in days:
         marks, *times = old.get(f"Day {day.day}", [""] * 4)
-        stars = max(day.stars, marks.count("★") + marks.count("*"))
+        stars = max(day.stars, min(marks.count("★") or marks.count("*"), 2))  # `**★**` is one, in bold
         pairs = zip(day.seconds, times, strict=False)
         seconds = [_seconds(time) if own is None and day.written else own for own, time in pairs]
         filled.append(day._replace(stars=stars, seconds=seconds))

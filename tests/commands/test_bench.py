@@ -110,3 +110,9 @@ def test_a_baseline_is_not_said_to_be_saved_if_nothing_was_timed(user):
     user.day("def part_1(self): return 1 // 0", input="1")
     done = user("bench --save --budget 0.01")
     assert "left as it was" in done.out and "Saved" not in done.out
+
+
+def test_the_last_day_has_no_part_2_to_time(user):
+    user.day("def part_1(self): return 1", input="x", day=25)
+    done = user("bench 2021 25 --part 2")
+    assert (done.code, "has one part" in done.err) == (2, True)

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from aoc.report.tables import Link, markdown
-from aoc.report.year import DayStatus, slowest, total_seconds, year_table
+from aoc.report.year import DayStatus, filled_from, slowest, total_seconds, year_table
 from aoc.workspace.readme import with_table
 
 START, END = "<!-- aoc status 2021 -->", "<!-- /aoc status 2021 -->"
@@ -117,3 +117,9 @@ def test_the_time_is_that_of_todays_code_and_the_held_answer_stays(user, command
     assert user(command).code == 0
     assert user("status --json").json["days"][0]["seconds"][0] >= 0.2
     assert held() == before
+
+
+@pytest.mark.parametrize(("marks", "stars"), [("★★", 2), ("**", 2), ("**★**", 1), ("**★★**", 2), ("", 0)])
+def test_stars_are_read_back_from_a_table_that_was_touched_up(marks, stars):
+    [day] = filled_from(f"| Day 1 | {marks} | | | |", [DayStatus(1, True, False, 0, [None, None], None)])
+    assert day.stars == stars
