@@ -116,8 +116,8 @@ def interrupt(main_thread: int) -> None:
         signal.pthread_kill(main_thread, signal.SIGINT)  # this ends a sleep too
 
 
-def interrupt_thread(thread: int) -> None:
-    """Raise KeyboardInterrupt in any thread, when it next runs Python."""
+def interrupt_thread(thread: int, kind: type[BaseException] = KeyboardInterrupt) -> None:
+    """Raise it in any thread, when that next runs Python."""
     import ctypes
 
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(KeyboardInterrupt))
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(kind))

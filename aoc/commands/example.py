@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 from aoc.commands import options
 from aoc.errors import UserError
 from aoc.events import Opened
+from aoc.flow.example_list import ExampleList, list_examples
 from aoc.flow.examples import Choice, part_in_hand, remove, take
 from aoc.flow.ledger import open_ledger
-from aoc.flow.survey import Survey, survey
-from aoc.report.examples import show_survey
+from aoc.report.examples import show_example_list
 from aoc.report.output import Output
 from aoc.report.terminal import say
 from aoc.workspace import documents, selection
@@ -53,13 +53,13 @@ def main(args: Namespace, output: Output) -> None:
         choice = Choice(part, args.block, text, args.answer, dict(args.params), args.answer_block, args.name)
         output.consume(take(ledger, choice))
     else:
-        show_survey(found := survey(ledger, part))
+        show_example_list(found := list_examples(ledger, part))
         say(f"Next: {puzzle.command('example', f'--part {part} {_likeliest_flags(found)}')} takes it.")
         return
     say(f"Next: {puzzle.command('play')}")
 
 
-def _likeliest_flags(found: Survey) -> str:
+def _likeliest_flags(found: ExampleList) -> str:
     best = min(found.gives, key=lambda number: found.answers.index(found.gives[number]), default=None)
     if found.proposal:
         params = (f"--param {name}={value}" for name, value in found.proposal.params.items())

@@ -48,7 +48,7 @@ def main(args: Namespace, output: Output) -> None:
     try:
         from hypothesis.configuration import set_hypothesis_home_dir
 
-        from aoc.runner.stress import Search
+        from aoc.runner.stress import StressSearch
     except Exception as error:  # as on some versions of PyPy
         cause = f"{type(error).__name__}: {error}".splitlines()[0]
         raise UserError(
@@ -64,7 +64,7 @@ def main(args: Namespace, output: Output) -> None:
     with closing(Worker(workspace, puzzle, settings)) as worker:
         day = Day(worker, None)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
-        search = Search(
+        search = StressSearch(
             day, LocalRunner(workspace, puzzle, Settings()).generate, parts, args.timeout or workspace.config.timeout
         )
         try:

@@ -25,21 +25,13 @@ from aoc.workspace.day_files import DayFiles
 from aoc.workspace.guest import Guest
 from aoc.workspace.layout import Workspace
 
-FEW_LINES = 5  # enough to stop looking for a smaller cut
+_FEW_LINES = 5  # enough to stop looking for a smaller cut
 _WAYS_DOWN = 30
 _EXAMPLE_SECONDS = 1
 # A cut is taken to hang after this long, and this many times what the last good one took.
 _LEAST_SECONDS, _SLOWDOWN = 0.08, 3
 _LEGIBLE_SHARE = 0.2  # of an input, whose letter art may still be read with the rest of its dots missing
 _TELLING_LENGTH = 4  # of an answer that is not found inside another by chance
-
-
-class OutOfTime(Exception):
-    """The budget is spent."""
-
-
-class _Late(Exception):
-    """One run has passed its limit."""
 
 
 class _Verdict(NamedTuple):
@@ -53,11 +45,9 @@ class Solver:
     def __init__(self, workspace: Workspace, day_files: DayFiles, part: int, poll: Callable[[], None]) -> None:
         self.part = part
         self.seconds = 0.0  # that the last run took
-        self._poll = poll
-        self._deadline = inf
         self._examples = [example for example in day_files.examples() if example.expected]
         settings = Settings(silent=True, memory=workspace.config.memory)
-        self._worker = Worker(workspace, day_files.puzzle, settings, self._keep_time)
+        self._worker = Worker(workspace, day_files.puzzle, settings, poll)
         self._day: Day | None = None
 
     def variants(self) -> list[str]:
@@ -95,19 +85,9 @@ class Solver:
         parts = [min(case.expected)] if case.expected else [self.part]
         [job] = next(day.jobs([case], parts, variant))
         started = monotonic()
-        self._deadline = started + limit
-        try:
-            return day.result(job)
-        except _Late:
-            self._worker.close()
-            return Result(day.puzzle, "timeout")
-        finally:
-            self._deadline, self.seconds = inf, monotonic() - started
-
-    def _keep_time(self) -> None:
-        self._poll()
-        if monotonic() > self._deadline:
-            raise _Late
+        result = day.result(job._replace(limit=limit))
+        self.seconds = monotonic() - started
+        return result
 
 
 @contextmanager
@@ -163,7 +143,7 @@ class Comparison:
             end = self._descend(lambda text: self._judge(text).disagrees, seed)
             if end and not self._judge(end).may_show:
                 self._descend(lambda text: self._judge(text).may_show, seed)
-            if self.smallest and len(self.smallest.input.splitlines()) <= FEW_LINES:
+            if self.smallest and len(self.smallest.input.splitlines()) <= _FEW_LINES:
                 return
 
     def _descend(self, holds: Callable[[str], bool], seed: int) -> str | None:

@@ -1,6 +1,5 @@
 """Finding the parameter: the smaller size or number of steps with which an example gives the page's answer."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import combinations, product
@@ -10,6 +9,7 @@ from aoc import scraping
 from aoc.answer import is_picture
 from aoc.errors import DayError, UserError
 from aoc.events import Events
+from aoc.flow.budget import Budget, OutOfTime
 from aoc.flow.examples import Choice, settings_in_words, take
 from aoc.flow.ledger import Ledger
 from aoc.registry import DEFAULT
@@ -36,13 +36,9 @@ class Proposal(NamedTuple):
         return f"{settings_in_words(self.params)} gives {shown}, as the page says"
 
 
-class _OutOfTime(Exception):
-    pass
-
-
 def find_parameters(ledger: Ledger, failed: Result, poll: Callable[[], None] = lambda: None) -> Proposal | None:
     """For an example from the page that has never passed. It makes no request and records nothing."""
-    deadline = time.monotonic() + _SECONDS
+    budget = Budget(_SECONDS, poll)
     example, part, day_files = failed.case, failed.part, ledger.files
     if not (example and part and failed.source == "example" and part in example.expected):
         return None
@@ -55,18 +51,12 @@ def find_parameters(ledger: Ledger, failed: Result, poll: Callable[[], None] = l
         return None
     if part not in example.unchecked and not {example.text, example.expected[part]} <= scraping.texts(page.articles):
         return None
-
-    def keep_time() -> None:
-        poll()
-        if time.monotonic() > deadline:
-            raise _OutOfTime
-
     numbers = scraping.numbers_near(page.articles[:part], example.expected[part])
-    with closing(Worker(day_files.workspace, ledger.puzzle, _TRIAL, keep_time)) as worker:
-        with suppress(DayError, _OutOfTime):
+    with closing(Worker(day_files.workspace, ledger.puzzle, _TRIAL, budget.keep)) as worker:
+        with suppress(DayError, OutOfTime):
             day = Day(worker, None)
             jobs = next(day.jobs([example], [part], failed.variant or DEFAULT), None)
-            params = _search(day, jobs[0], numbers, keep_time) if jobs else None
+            params = _search(day, jobs[0], numbers, budget) if jobs else None
             return Proposal(example, part, params) if params else None
         return None
 
@@ -79,13 +69,13 @@ def take_proposal(ledger: Ledger, proposal: Proposal) -> Events:
     yield from take(ledger, Choice(part, params=proposal.params, name=example.name))
 
 
-def _search(day: Day, job: Job, numbers: Sequence[int], keep_time: Callable[[], None]) -> dict[str, int] | None:
+def _search(day: Day, job: Job, numbers: Sequence[int], budget: Budget) -> dict[str, int] | None:
     names = integer_parameters(day.outline.parameters or (), day.runner.sources)
     too_slow: list[dict[str, int]] = []
     for params in _settings(names, numbers):
         if any(_is_at_least(params, slow) for slow in too_slow):
             continue
-        keep_time()
+        budget.keep()
         status = day.result(job._replace(case=job.case._replace(params={**job.case.params, **params}))).status
         if status == "correct":
             return params

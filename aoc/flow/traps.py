@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from contextlib import closing, suppress
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc import files
 from aoc.cutting import smaller
 from aoc.errors import DayError
+from aoc.flow.budget import Budget, OutOfTime
 from aoc.registry import DEFAULT
 from aoc.results import Case, Result
 from aoc.runner.day import Day
@@ -45,11 +47,11 @@ def find_traps(
     variant: str = DEFAULT,
 ) -> TrapSearch:
     """What is found within `seconds`, or by Ctrl-C. `poll` may raise to cancel."""
-    search = _Search(day_files, part, case, seconds, poll, variant)
+    search = _Search(day_files, part, case, Budget(seconds, poll), variant)
     with closing(search.worker):
         try:
             search.run()
-        except _Late:
+        except OutOfTime:
             search.gap = f"The search for traps did not finish in {seconds:.2g} s."
         except KeyboardInterrupt:
             search.gap = "The search for traps was interrupted."
@@ -58,33 +60,30 @@ def find_traps(
     return TrapSearch(list(search.found.values()), search.gap)
 
 
-class _Late(Exception):
-    pass
-
-
 class _Run(NamedTuple):
-    result: Result | None  # None if it was given up
+    result: Result
     reached: set[Suspect]
     noticed: dict[Suspect, Noticed]
 
     @property
     def answer(self) -> str | None:
-        return self.result.answer if self.result else None
+        return self.result.answer
 
     @property
     def has_passed(self) -> bool:
-        return self.result is not None and self.result.status == "correct"
+        return self.result.status == "correct"
+
+    @property
+    def is_late(self) -> bool:
+        return self.result.status == "timeout"
 
 
 class _Search:
-    def __init__(
-        self, day_files: DayFiles, part: int, case: Case, seconds: float, poll: Callable[[], None], variant: str
-    ) -> None:
-        self._files, self._part, self._variant, self._poll = day_files, part, variant, poll
+    def __init__(self, day_files: DayFiles, part: int, case: Case, budget: Budget, variant: str) -> None:
+        self._files, self._part, self._variant, self._budget = day_files, part, variant, budget
         self._case = case._replace(expected={})
-        self._end = self._run_end = monotonic() + seconds
         settings = Settings(silent=True, memory=day_files.workspace.config.memory, traps=True)
-        self.worker = Worker(day_files.workspace, day_files.puzzle, settings, self._keep_time)
+        self.worker = Worker(day_files.workspace, day_files.puzzle, settings, budget.keep)
         self.found: dict[Suspect, Finding] = {}
         self.gap: str | None = None
 
@@ -97,9 +96,9 @@ class _Search:
             self.gap = f"No example passes for part {self._part}, so there is nothing to compare the input with."
             return
         started = monotonic()
-        plain = self._try(self._case, self._watch(self._case.text), self._left() * 0.7)
+        plain = self._try(self._case, self._watch(self._case.text), self._budget.left * 0.7)
         self._patience = max(_LEAST_SECONDS, 3 * (monotonic() - started))
-        if plain.result is None:
+        if plain.is_late:
             self.gap = "There was no time to finish the input, so only some traps were looked for."
         elif plain.answer is None:
             self.gap = f"Part {self._part} gave no answer on the input, so only some traps were looked for."
@@ -108,7 +107,7 @@ class _Search:
             is_likely = is_new and len(self.found) < _MOST and _stands_out(suspect, [run for _, run in runs])
             if is_likely and self._matters(suspect, plain):
                 self._note(plain.noticed[suspect], self._case.text)
-        with suppress(_Late):  # a longer input is no gap in the search
+        with suppress(OutOfTime):  # a longer input is no gap in the search
             for suspect in self.found:
                 self._cut(suspect)
 
@@ -121,8 +120,8 @@ class _Search:
         watch = Watch(only=suspect, otherwise=True)
         if not all(self._try(example, watch, self._patience).has_passed for example in self._examples):
             return False
-        other = self._read_otherwise(suspect, self._case.text, max(self._patience, self._left() / 2))
-        if other.result is None:
+        other = self._read_otherwise(suspect, self._case.text, max(self._patience, self._budget.left / 2))
+        if other.is_late:
             self.gap = "There was no time to try every line that might be a trap."
         return other.answer not in (None, plain.answer)
 
@@ -152,27 +151,12 @@ class _Search:
     def _watch(self, text: str, only: Suspect | None = None) -> Watch:
         return Watch(outgrown_sizes([example.text for example in self._examples], text), only)
 
-    def _try(self, case: Case, watch: Watch, seconds: float | None = None) -> _Run:
-        self._run_end = min(self._end, monotonic() + seconds) if seconds else self._end
-        self.worker.noticed.clear()
-        result = None
-        try:
-            for job, *_ in self._day.jobs([case], [self._part], self._variant):
-                result = self._day.result(job._replace(watch=watch))
-        except _Late:
-            self.worker.close()
-            if self._left() <= 0:
-                raise
+    def _try(self, case: Case, watch: Watch, seconds: float = inf) -> _Run:
         heard: list[Noticed] = self.worker.noticed
+        heard.clear()
+        [job] = next(self._day.jobs([case], [self._part], self._variant))
+        result = self._day.result(job._replace(watch=watch, limit=seconds))
         return _Run(result, {each.suspect for each in heard}, {each.suspect: each for each in heard if each.what})
-
-    def _left(self) -> float:
-        return self._end - monotonic()
-
-    def _keep_time(self) -> None:
-        self._poll()
-        if monotonic() > self._run_end:
-            raise _Late
 
 
 def _stands_out(suspect: Suspect, examples: list[_Run]) -> bool:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from aoc import files
 from aoc.errors import DayError, UserError
 from aoc.events import Events, Noted
-from aoc.flow.comparison import Comparison, OutOfTime, Side, Solver, failure_of, guest_solver
+from aoc.flow.budget import Budget, OutOfTime
+from aoc.flow.comparison import Comparison, Side, Solver, failure_of, guest_solver
 from aoc.flow.ledger import open_ledger
 from aoc.flow.traps import Finding, find_traps
 from aoc.puzzle import Puzzle
@@ -18,7 +19,6 @@ from aoc.registry import DEFAULT
 from aoc.results import Case
 from aoc.rules import open_range
 from aoc.runner.counterexample import Counterexample
-from aoc.signals import monotonic
 from aoc.text import size_in_words
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.example_edit import append_example
@@ -75,22 +75,15 @@ def explain(
             guesses[each] = record.guesses
     part = next((each for each in parts if each not in solved), parts[-1])
     explanation = Explanation(puzzle, part, bounds=open_range(guesses.get(part, ())), against=against)
-    return _Search(day_files, case._replace(expected={}), explanation, seconds, progress, poll).run()
+    return _Search(day_files, case._replace(expected={}), explanation, Budget(seconds, poll), progress).run()
 
 
 class _Search:
     def __init__(
-        self,
-        day_files: DayFiles,
-        case: Case,
-        blank: Explanation,
-        seconds: float,
-        progress: Callable[[str], None],
-        poll: Callable[[], None],
+        self, day_files: DayFiles, case: Case, blank: Explanation, budget: Budget, progress: Callable[[str], None]
     ) -> None:
         self._files, self._case, self._blank, self._part = day_files, case, blank, blank.part
-        self._progress, self._poll = progress, poll
-        self._seconds, self._deadline = seconds, monotonic() + seconds
+        self._budget, self._progress = budget, progress
         self._comparison: Comparison | None = None
         self._variant = DEFAULT
         self._gaps: list[str] = []
@@ -123,7 +116,7 @@ class _Search:
             file = against or self._files.workspace.day_file(self._files.puzzle)
             with guest_solver(file, self._files, self._part, self._tick) as guest:
                 others = [_side_of(against, guest)] if against else [Side(name, guest, name) for name in variants]
-                limit = inf if against else self._seconds * _VARIANTS_SHARE / len(variants)
+                limit = inf if against else self._budget.seconds * _VARIANTS_SHARE / len(variants)
                 for other in others:
                     if self._disagrees(Comparison(self._case, own, answer, other), limit):
                         return
@@ -153,19 +146,17 @@ class _Search:
 
     def _traps(self) -> Sequence[Finding]:
         def poll() -> None:
-            self._poll()
+            self._budget.poll()
             self._tell("Looking for traps")
 
         poll()
-        left = max(self._deadline - monotonic(), 0.01)
+        left = max(self._budget.left, 0.01)
         search = find_traps(self._files, self._part, self._case, left, poll=poll, variant=self._variant)
         self._gaps += filter(None, [search.gap])
         return search.findings
 
     def _tick(self) -> None:
-        self._poll()
-        if monotonic() > self._deadline:
-            raise OutOfTime
+        self._budget.keep()
         if self._comparison is None or self._comparison.agree:
             self._tell("Running the whole input")
         else:
@@ -173,7 +164,7 @@ class _Search:
             self._tell(f"Cutting: {size_of_cut(smallest.input if smallest else self._case.text)}")
 
     def _tell(self, doing: str) -> None:
-        words = f"{doing}, {max(ceil(self._deadline - monotonic()), 0)} s left"
+        words = f"{doing}, {ceil(self._budget.left)} s left"
         if words != self._told:
             self._told = words
             self._progress(words)

@@ -58,7 +58,7 @@ class Loop:
 Nest = list[Loop | None]  # outermost first; None is one whose length cannot be known
 
 
-class Source:
+class LoopFinder:
     def __init__(self, path: Path) -> None:
         try:
             with warnings.catch_warnings(action="ignore"):  # the import has given them already

@@ -8,7 +8,7 @@ from time import thread_time
 from typing import NamedTuple
 
 from aoc.forecast.fit import Track
-from aoc.forecast.stack import Call, FindFrame, Reader, levels
+from aoc.forecast.stack import Call, FindFrame, StackReader, levels
 
 _MOST_LEVELS = 4
 _MOST_TRACKS = 64
@@ -28,7 +28,7 @@ class Forecast(NamedTuple):
 
 class Sampler:
     def __init__(self, is_own: Callable[[Path], bool]) -> None:
-        self._reader = Reader(is_own)
+        self._reader = StackReader(is_own)
         self._tracks: dict[object, Track] = {}
         self._lines: deque[str] = deque(maxlen=40)
         self._latest: Forecast | None = None

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import NamedTuple
 
-from aoc.forecast.loops import Loop, Nest, Source
+from aoc.forecast.loops import Loop, LoopFinder, Nest
 from aoc.forecast.positions import Position, position
 from aoc.forecast.variables import Names, names_of
 
@@ -30,10 +30,10 @@ class Level(NamedTuple):
     position: Position
 
 
-class Reader:
+class StackReader:
     def __init__(self, is_own: Callable[[Path], bool]) -> None:
         self._is_own = cache(lambda name: not name.startswith("<") and is_own(Path(name)))
-        self._source = cache(lambda name: Source(Path(name)))
+        self._source = cache(lambda name: LoopFinder(Path(name)))
         self._codes: dict[int, CodeType] = {}  # the user's, by id: hashing code is slow
         self._nests: dict[tuple[int, int], Nest] = {}  # by the code's id and an offset
         self._recursive: set[int] = set()

@@ -6,12 +6,12 @@ import sys
 from aoc.errors import SiteError, UserError
 from aoc.events import Events, Noted
 from aoc.files import input_of
+from aoc.flow.example_list import ExampleList, list_examples
 from aoc.flow.examples import Choice, part_in_hand, remove, settings_in_words, take
 from aoc.flow.ledger import Ledger
 from aoc.flow.parameters import take_proposal
 from aoc.flow.prepare import current_page
-from aoc.flow.survey import Survey, survey
-from aoc.report.examples import show_survey
+from aoc.report.examples import show_example_list
 from aoc.report.prose import show_page
 from aoc.report.terminal import ask, await_line, say
 from aoc.workspace.documents import example_named
@@ -33,7 +33,7 @@ def choose_example(ledger: Ledger, *, offline: bool) -> Events:
     part = part_in_hand(ledger)
     if offline and len(current_page(ledger, offline=True).articles) < part:
         raise SiteError("Part 2 is not on the cached page. Run without `--offline` to fetch it.")
-    show_survey(found := survey(ledger, part))
+    show_example_list(found := list_examples(ledger, part))
     _show_replies(found)
     try:
         change = _understood(ledger, ask("  Take which? ").strip(), found)
@@ -46,7 +46,7 @@ def choose_example(ledger: Ledger, *, offline: bool) -> Events:
         yield Noted("The example stays as it is.", "aside")
 
 
-def _show_replies(found: Survey) -> None:
+def _show_replies(found: ExampleList) -> None:
     replies = {"y": f"take {settings_in_words(found.proposal.params)}"} if found.proposal else {}
     replies["2"] = f"take block 2 as part {found.part}'s example"
     replies["p 140"] = "paste an input that gives 140"
@@ -63,7 +63,7 @@ def _show_replies(found: Survey) -> None:
         say(f"{reply:13} {meaning}", "dim", 2)
 
 
-def _understood(ledger: Ledger, reply: str, found: Survey) -> Events | None:
+def _understood(ledger: Ledger, reply: str, found: ExampleList) -> Events | None:
     """The change that a reply asks for, not yet made."""
     if not reply:
         return None

@@ -1,7 +1,7 @@
 """The page's blocks and the day's examples, from which the user chooses what to change."""
 
+from aoc.flow.example_list import ExampleList
 from aoc.flow.examples import answer_in_words, settings_in_words
-from aoc.flow.survey import Survey
 from aoc.report.terminal import cut, say
 from aoc.results import Case, Result
 from aoc.text import size_in_words
@@ -12,21 +12,21 @@ _GLIMPSE = 24
 _ANSWERS_SHOWN = 5
 
 
-def show_survey(survey: Survey) -> None:
+def show_example_list(listed: ExampleList) -> None:
     """The examples come last, so that a long page does not push them off the screen."""
-    for number, block in enumerate(survey.blocks, start=1):
+    for number, block in enumerate(listed.blocks, start=1):
         say(f"block {number}, {size_in_words(block)}", "bold", 2)
         for line in block.split("\n")[:_LINES_SHOWN]:
             say(cut(line, _WIDTH), "dim", 6)
-    if not survey.blocks:
+    if not listed.blocks:
         say("The page has no blocks.", indent=2)
     say()
-    for example in survey.examples:
-        _show_example(example, survey.results)
-    if not survey.examples:
+    for example in listed.examples:
+        _show_example(example, listed.results)
+    if not listed.examples:
         say("The day has no examples yet.", indent=2)
     say()
-    _show_findings(survey)
+    _show_findings(listed)
 
 
 def _show_example(example: Case, results: list[Result]) -> None:
@@ -54,18 +54,18 @@ def _state(result: Result | None) -> str:
     return "fails, with an error" if result.status == "error" else "gives nothing"
 
 
-def _show_findings(survey: Survey) -> None:
-    say(f"Likely answers for part {survey.part}: {', '.join(survey.answers[:_ANSWERS_SHOWN]) or 'none'}", indent=2)
-    for answer in dict.fromkeys(survey.gives.values()):
-        numbers = [str(number) for number, given in survey.gives.items() if given == answer]
+def _show_findings(listed: ExampleList) -> None:
+    say(f"Likely answers for part {listed.part}: {', '.join(listed.answers[:_ANSWERS_SHOWN]) or 'none'}", indent=2)
+    for answer in dict.fromkeys(listed.gives.values()):
+        numbers = [str(number) for number, given in listed.gives.items() if given == answer]
         others = f" (also {', '.join(numbers[1:])})" * (len(numbers) > 1)
-        if answer == survey.answers[0]:
+        if answer == listed.answers[0]:
             say(f"block {numbers[0]} gives {answer}, as the page says{others}", "green", 2)
         else:
             say(f"block {numbers[0]} gives {answer}, which the page mentions too{others}", indent=2)
-    for number, picture in survey.draws.items():
+    for number, picture in listed.draws.items():
         say(f"block {number} gives the picture in block {picture}", "green", 2)
-    if survey.proposal:
-        say(f"{survey.proposal.example.label}: {survey.proposal.words}", "green", 2)
-    elif survey.tried and not survey.gives and not survey.draws:
-        say(f"Your part {survey.part} gives none of these on any block.", "yellow", 2)
+    if listed.proposal:
+        say(f"{listed.proposal.example.label}: {listed.proposal.words}", "green", 2)
+    elif listed.tried and not listed.gives and not listed.draws:
+        say(f"Your part {listed.part} gives none of these on any block.", "yellow", 2)

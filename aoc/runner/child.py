@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from aoc import signals
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
-from aoc.runner import lifeline
+from aoc.runner import lifeline, scratch
 from aoc.runner.borrowing import Borrower
 from aoc.runner.interpreter import IS_PYPY, freeze_imports
 from aoc.runner.local import LocalRunner
@@ -64,7 +64,7 @@ class Ties(NamedTuple):
 
     pipe: Any
     lifeline: Any  # a pipe that closes when the parent ends
-    dump_file: Path  # for the stack
+    dump_file: Path  # for the stack, in a folder that the parent removes
     deadline: Any  # a number: when the parent stops us, by its `signals.monotonic`. 0 is never
     suspended: Any  # a number: the seconds that the parent has spent suspended
 
@@ -83,6 +83,7 @@ class Child:
         self._pid = os.getpid()
         self._known = set(sys.modules)
         self._dump = os.open(ties.dump_file, os.O_WRONLY | os.O_APPEND)
+        scratch.keep_in(ties.dump_file.parent)
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._hear)
         self._silence = ExitStack()
         self._detach()

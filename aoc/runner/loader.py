@@ -91,14 +91,14 @@ class DayLoader:
             self._tell(Read(file, files.fingerprint_of(file)))
 
     def _load_scripts(self) -> Program:
-        from aoc.runner.scripts.execution import Source
+        from aoc.runner.scripts.execution import ScriptCode
         from aoc.runner.scripts.script import script_program
         from aoc.runner.scripts.script_file import Fresh
 
         @cache
-        def source_of(file: Path) -> Source:
+        def source_of(file: Path) -> ScriptCode:
             loader = self._read("__main__", file)
-            return Source(file, loader.content, loader.get_code(""))
+            return ScriptCode(file, loader.content, loader.get_code(""))
 
         return script_program(self.workspace, self.puzzle, self._scripts, Fresh(source_of, lambda: self.swap({})))
 

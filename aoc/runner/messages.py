@@ -21,6 +21,7 @@ class Job(NamedTuple):
     debug: bool = False  # `self.debug` prints on an input too
     film: bool = False  # `self.show` records frames, which a worker keeps
     quiet: bool = False  # a worker discards what the part prints
+    limit: float = float("inf")  # seconds after which a worker gives it up, with no word of where it was
     watch: Any = None  # the `Watch` of a search for traps
 
 

@@ -42,7 +42,7 @@ class _Stop(BaseException):
     """Leaves Hypothesis at once: it catches only Exception."""
 
 
-class Search:
+class StressSearch:
     def __init__(self, day: Day, generate: Callable[[Random, int], str], parts: Sequence[int], timeout: float) -> None:
         self.tried = 0
         self.found: Counterexample | None = None

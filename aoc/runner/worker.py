@@ -3,6 +3,7 @@
 import atexit
 import multiprocessing
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -10,6 +11,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from math import inf
 from multiprocessing.connection import wait
 from multiprocessing.util import get_temp_dir
 from pathlib import Path
@@ -149,7 +151,7 @@ class Worker:
         atexit.unregister(self.close)
         self._pipe.close()
         self._lifeline.close()
-        self._dump.unlink(missing_ok=True)
+        shutil.rmtree(self._dump.parent, ignore_errors=True)
 
     def pass_on(self, number: int) -> None:
         """Stop or resume the process, and all that it has started."""
@@ -160,9 +162,8 @@ class Worker:
             self._processes.signal_descendants(number)  # some may have left the group
 
     def _start(self) -> None:
-        descriptor, name = tempfile.mkstemp(prefix="aoc-stack-")
-        os.close(descriptor)
-        self._dump = Path(name)
+        self._dump = Path(tempfile.mkdtemp(prefix="aoc-worker-"), "stack")
+        self._dump.touch()
         self._pipe, far_end = _CONTEXT.Pipe()
         lifeline, self._lifeline = _CONTEXT.Pipe(duplex=False)
         with _BOOKKEEPING:
@@ -184,6 +185,7 @@ class Worker:
         if self._process is None:
             self._start()
         self._job = request if isinstance(request, Job) else None
+        self._give_up_at = signals.monotonic() + (self._job.limit if self._job else inf)
         self._progress, self._is_untimed, self.is_busy = Progress("", None), False, True
         try:
             self._pipe.send(request)
@@ -256,6 +258,9 @@ class Worker:
         self.reels[key][1].take(shot)
 
     def _keep_within_time(self) -> None:
+        if signals.monotonic() > self._give_up_at:
+            self.close()
+            raise _Timeout
         if 0 < self._deadline.value < signals.monotonic() and not self._is_untimed:
             raise _Timeout(self._stopped(f"Stopped at the timeout of {self.settings.timeout:g} s"))
 

@@ -48,7 +48,7 @@ class Site:
             return page
 
     def post(self, puzzle: Puzzle, part: int, answer: str) -> Reply:
-        """Send an answer, with no questions asked: `settle` asks them."""
+        """Send an answer, with no questions asked: the rules have been asked before."""
         with self._request():
             fields = {"level": str(part), "answer": answer}
             response = transport.post(f"{puzzle.url}/answer", self._token or "", fields)

@@ -9,9 +9,8 @@ from typing import Any
 from aoc import files
 from aoc.puzzle import Puzzle
 from aoc.workspace.layout import CLASS_DAY, Workspace, nearest_root, puzzle_at
+from aoc.workspace.tokenless import hide_every_secret
 
-_SECRET_NAME = re.compile(r"(?i)session|token|cookie")
-_TOKEN = re.compile(r"[0-9a-fA-F]{96}")
 _IN_PLACE_OF_THE_DAY = """\
 import pathlib as _pathlib, sys as _sys
 __file__ = {file!a}
@@ -47,10 +46,7 @@ class Guest(Workspace):
     def __setstate__(self, state: dict[str, Any]) -> None:
         """This is how it arrives in its worker, before any of the solution has run."""
         vars(self).update(state)
-        for name, value in list(os.environ.items()):
-            if _SECRET_NAME.search(name) or _TOKEN.search(value):
-                del os.environ[name]
-        os.environ["AOCD_DIR"] = os.environ["AOCD_CONFIG_DIR"] = str(self._scratch)
+        hide_every_secret(os.environ, self._scratch)
 
     def _stand_in_for(self, file: Path, puzzle: Puzzle) -> None:
         """A class is imported from `days/`, so make one that leads to the file, with the modules that it may share."""

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
 _MOST_GUESSES = 64
 
 
-class Guess(NamedTuple):
+class PathGuess(NamedTuple):
     pattern: str
     year: int | None
     day: int
@@ -46,7 +46,7 @@ class _Shape(NamedTuple):
     part: int | None
 
 
-def guesses(path: str) -> Iterator[Guess]:
+def guesses(path: str) -> Iterator[PathGuess]:
     stem, _, suffix = path.rpartition(".")
     steps = stem.split("/")
     years = [int(token) for step in steps for token in _tokens(step) if re.fullmatch(_YEAR, token)]
@@ -61,7 +61,8 @@ def guesses(path: str) -> Iterator[Guess]:
             pattern = "/".join([shape.text for shape in shapes])
             parts = {shape.part for shape in shapes if shape.part}
             if len(parts) < 2 and "{day" in pattern and (not short_year or "{yy" in pattern):
-                yield Guess(f"{pattern}.{suffix}", year, day.value, max(parts, default=None), day.label in _DAY_WORDS)
+                part = max(parts, default=None)
+                yield PathGuess(f"{pattern}.{suffix}", year, day.value, part, day.label in _DAY_WORDS)
 
 
 def _days(numbers: list[_Number], *, has_year: bool) -> Iterator[tuple[_Number, _Number | None]]:

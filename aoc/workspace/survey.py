@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from aoc.puzzle import FIRST_YEAR, last_day
 from aoc.workspace.layout import CLASS_DAY, puzzle_at
-from aoc.workspace.path_guesses import Guess, guesses
+from aoc.workspace.path_guesses import PathGuess, guesses
 from aoc.workspace.patterns import names_year
 
 COMMANDS = {
@@ -59,7 +59,7 @@ _EVENT = r"(?i)advent|(?<![a-z])aoc"
 _NAMED_YEAR = r"(?i)(?:advent.?of.?code(?:\.com)?|aoc)\W{0,4}(20\d\d)(?!\d)"
 
 Day = tuple[int | None, int]  # the year is None where only the repository has one
-Matches = list[tuple[str, Guess]]
+Matches = list[tuple[str, PathGuess]]
 
 
 class Survey(NamedTuple):
@@ -176,7 +176,7 @@ def _choose(root: Path, by_pattern: dict[str, Matches]) -> Iterator[str]:
         yield pattern
 
 
-def _adds(guess: Guess, answered: dict[Day, set[int]]) -> bool:
+def _adds(guess: PathGuess, answered: dict[Day, set[int]]) -> bool:
     parts = answered.get((guess.year, guess.day))
     if not parts:
         return True

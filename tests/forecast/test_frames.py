@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from aoc.forecast import Sampler
-from aoc.forecast.stack import Reader, levels
+from aoc.forecast.stack import StackReader, levels
 
 
 def run(path, source, look, *, saved=None):
@@ -19,7 +19,7 @@ def in_function(source):
 
 
 def positions(path, source):
-    reader, seen = Reader(path.__eq__), []
+    reader, seen = StackReader(path.__eq__), []
     run(
         path,
         source,

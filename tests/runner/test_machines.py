@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from aoc.runner import machine, memory
+from aoc.runner.interpreter import IS_FREE_THREADED
 from tests.support.user import PATIENCE, eventually, is_gone, posix
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has it")
@@ -70,6 +71,24 @@ def test_a_timeout_has_its_line_and_a_forecast(user, python):
     user.day(SLOW_LOOP, above="import time", input="x")
     [(status, detail)] = user("run --part 1 --timeout 3 --json").rows("status", "detail")
     assert (status, "time.sleep(0.01)" in detail, "of 10,000" in detail) == ("timeout", True, True), detail
+
+
+@pytest.mark.skipif(not IS_FREE_THREADED, reason="only there is it unsafe to read another thread's frames")
+def test_a_part_that_makes_many_calls_survives_its_forecast(user):
+    above = "def work(n):\n    for k in range(n): n += k\n    return n"
+    body = "def part_1(self):\n  for i in range(10**9):\n    for j in range(1000): work(3)"
+    user.day(body, above=above, input="x")
+    [(status, detail)] = user("run --part 1 --timeout 60 --json").rows("status", "detail")
+    assert (status, "of 1,000,000,000" in detail) == ("timeout", True), detail
+
+
+def test_a_script_that_is_stopped_leaves_no_copy_of_the_input(user, tmp_path_factory):
+    user.env["TMPDIR"] = str(temporary := tmp_path_factory.mktemp("t"))
+    user.write("config.yaml", 'year: 2021\nscripts: "{day}.py"')
+    user.write("1.py", "input()\nwhile True: pass")
+    user.write("inputs/2021/01.txt", "x")
+    assert user("run 1 --part 1 --timeout 1 --json").rows("status") == ["timeout"]
+    assert list(temporary.glob("aoc-*")) == []
 
 
 def test_on_pypy_the_memory_limit_says_that_an_earlier_part_may_count(user):

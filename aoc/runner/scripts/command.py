@@ -7,17 +7,18 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from aoc import files
 from aoc.errors import NOT_FED, DayError
 from aoc.puzzle import Puzzle
 from aoc.results import Case
+from aoc.runner import scratch
 from aoc.runner.scripts.printed import Capture, Item, items
 from aoc.runner.scripts.reading import Reader
 from aoc.runner.scripts.script import Attempts, attempt_of, printing_program
 from aoc.workspace.layout import Workspace
+from aoc.workspace.tokenless import hide_token
 
 _ERROR_LINES_SHOWN = 12
 
@@ -30,24 +31,18 @@ class Command:
         self.program = printing_program((1, 2) if is_told_the_part else by_part.keys(), self._attempts)
 
     def _attempts(self, part: int | None, case: Case) -> Attempts:
-        printed = self._run(case, part)
-        if part is None:
-            found = self._reader.read(printed, case.expected)
-        else:
-            reading = self._reader.read_one(part, printed, case.expected.get(part))
-            found = {part: reading} if reading else {}
+        found = self._reader.answers(part, self._run(case, part), case.expected)
         return {each: attempt_of(reading, found) for each, reading in found.items()}
 
     def _run(self, case: Case, part: int | None) -> list[Item]:
-        with TemporaryDirectory(prefix="aoc-command-", ignore_cleanup_errors=True) as scratch:
-            copy, errors, empty = (Path(scratch, name) for name in ("input.txt", "errors.txt", "aocd"))
+        with scratch.folder() as folder:
+            copy, errors, empty = (Path(folder, name) for name in ("input.txt", "errors.txt", "aocd"))
             copy.write_bytes(f"{case.text}\n".encode())
             empty.mkdir()
             shows_reading = _can_tell_reading(copy)
             words = self._filled_in(copy, part)
-            environment = {name: value for name, value in os.environ.items() if name != "AOC_SESSION"}
-            environment |= {"AOCD_DIR": str(empty), "AOCD_CONFIG_DIR": str(empty)}
-            environment["AOCD_EXTRA"] = json.dumps(case.params, default=str)
+            environment = os.environ | {"AOCD_EXTRA": json.dumps(case.params, default=str)}
+            hide_token(environment, empty)
             with copy.open("rb") as stdin, errors.open("wb") as stderr:
                 code, capture = self._execute(words, environment, stdin.fileno(), stderr.fileno())
                 is_taken = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0

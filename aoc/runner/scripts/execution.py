@@ -5,15 +5,18 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple, TextIO
 
+from aoc.signals import interrupt_thread
+
 QUICK_SECONDS = 1
 
 
-class Source(NamedTuple):
+class ScriptCode(NamedTuple):
     file: Path
     content: bytes
     code: CodeType
@@ -75,17 +78,10 @@ def after(seconds: float, action: Callable[[], None]) -> Iterator[None]:
 
 
 def stopped_after(seconds: float) -> AbstractContextManager[None]:
-    thread = threading.get_ident()
-
-    def stop() -> None:
-        import ctypes
-
-        ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(TooSlow))
-
-    return after(seconds, stop)
+    return after(seconds, partial(interrupt_thread, threading.get_ident(), TooSlow))
 
 
-def execute(source: Source, package: str, stdout: TextIO, curtain: Curtain, keyboard: int) -> None:
+def execute(source: ScriptCode, package: str, stdout: TextIO, curtain: Curtain, keyboard: int) -> None:
     module = ModuleType("__main__")
     module.__file__, module.__package__ = str(source.file), package
     if b"from ." not in source.content:  # a relative import would warn of a spec that is not its own

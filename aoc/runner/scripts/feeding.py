@@ -6,14 +6,14 @@ import sys
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from aoc.puzzle import Puzzle
 from aoc.results import Case
-from aoc.runner import audit
+from aoc.runner import audit, scratch
 from aoc.runner.scripts.input_name import InputNames, Rank, content_of, text_of
 from aoc.runner.scripts.redirecting import Purpose, redirect_to
+from aoc.workspace.tokenless import hide_token
 
 VARIABLE = "AOC_SCRIPT"  # what a script is fed, as JSON; the processes that it starts need it too
 COPIES = "AOC_SCRIPT_COPIES"  # for those processes, the copy that each name leads to
@@ -33,8 +33,8 @@ class Habits(NamedTuple):
 class Feed:
     """The scratch copies of one case's input, and which of the files that a script opens lead to them."""
 
-    def __init__(self, scratch: Path, text: str, names: InputNames, habits: Habits, examples: Collection[str]) -> None:
-        self._scratch, self._text, self._names, self._habits, self._examples = scratch, text, names, habits, examples
+    def __init__(self, folder: Path, text: str, names: InputNames, habits: Habits, examples: Collection[str]) -> None:
+        self._scratch, self._text, self._names, self._habits, self._examples = folder, text, names, habits, examples
         self.argument = self.write_copy("argument", habits.ending)
         self.for_aocd = self.write_copy("aocd", "\n")
         self._by_ending = {"\n": self.write_copy("ended", "\n"), "": self.write_copy("bare", "")}
@@ -149,11 +149,11 @@ def fed(
     case: Case, puzzle: Puzzle, script: Path, names: InputNames, habits: Habits, examples: Collection[str]
 ) -> Iterator[Feed]:
     """Call it inside a `DayEnvironment`, which puts back the streams, path, arguments and folder."""
-    with TemporaryDirectory(prefix="aoc-script-", ignore_cleanup_errors=True) as scratch, ExitStack() as undo:
-        feed = Feed(Path(scratch), case.text, names, habits, examples)
+    with scratch.folder() as folder, ExitStack() as undo:
+        feed = Feed(Path(folder), case.text, names, habits, examples)
         stdin = undo.enter_context(Path(feed.write_copy("stdin", habits.ending)).open("rb"))
         told = {"input": feed.for_aocd, "script": str(script), "puzzle": puzzle, "extra": case.params}
-        undo.enter_context(_without_the_site(scratch, json.dumps(told, default=str)))
+        undo.enter_context(_without_the_site(Path(folder), json.dumps(told, default=str)))
         os.environ[COPIES] = json.dumps(dict.fromkeys(names.known, feed.argument))
         feed.keyboard = os.dup(0)
         undo.callback(os.close, feed.keyboard)
@@ -173,12 +173,12 @@ def fed(
 
 
 @contextmanager
-def _without_the_site(scratch: str, told: str) -> Iterator[None]:
+def _without_the_site(folder: Path, told: str) -> Iterator[None]:
     """`aocd` is our stand-in, here and in any Python that the script starts. The real one would find no token."""
     environment, real = dict(os.environ), _take_aocd()
-    os.environ.pop("AOC_SESSION", None)
+    hide_token(os.environ, folder)
     path = os.pathsep.join(filter(None, (_STAND_IN, os.environ.get("PYTHONPATH"))))
-    os.environ.update({VARIABLE: told, "AOCD_DIR": scratch, "AOCD_CONFIG_DIR": scratch, "PYTHONPATH": path})
+    os.environ.update({VARIABLE: told, "PYTHONPATH": path})
     os.environ["AOCD_EXTRA"] = json.dumps(json.loads(told)["extra"])
     sys.path.insert(0, _STAND_IN)
     try:

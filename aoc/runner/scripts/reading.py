@@ -46,6 +46,13 @@ class Reader:
         self._has_false_labels = False  # its `p1=` is a variable like any other
         self._has_spare_lines = False
 
+    def answers(self, part: int | None, printed: Sequence[Item], expected: Mapping[int, str]) -> dict[int, Reading]:
+        """Of a run for that part or, with None, for both."""
+        if part is None:
+            return self.read(printed, expected)
+        reading = self.read_one(part, printed, expected.get(part))
+        return {part: reading} if reading else {}
+
     def read(self, printed: Sequence[Item], expected: Mapping[int, str]) -> dict[int, Reading]:
         said = self._candidates(printed, expected)
         found: dict[int, Reading] = {}

@@ -14,7 +14,16 @@ from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import audit, debugging
 from aoc.runner.own_package import aliased, own_package_first
-from aoc.runner.scripts.execution import QUICK_SECONDS, Behind, Curtain, Source, TooSlow, after, execute, stopped_after
+from aoc.runner.scripts.execution import (
+    QUICK_SECONDS,
+    Behind,
+    Curtain,
+    ScriptCode,
+    TooSlow,
+    after,
+    execute,
+    stopped_after,
+)
 from aoc.runner.scripts.facts import facts_of, tell_stand_in
 from aoc.runner.scripts.feeding import Feed, Habits, fed
 from aoc.runner.scripts.input_name import InputNames
@@ -28,7 +37,7 @@ _DISREGARDED = -1.0  # in place of the time of a print that cannot be an answer
 class Fresh(NamedTuple):
     """What a script needs of the loader."""
 
-    source_of: Callable[[Path], Source]
+    source_of: Callable[[Path], ScriptCode]
     forget_modules: Callable[[], object]
 
 
@@ -103,11 +112,7 @@ class ScriptFile:
             seconds = perf_counter() - started
         printed = [item for item in items(capture.lines()) if item.at != _DISREGARDED]
         reader = deepcopy(self.reader)
-        if self._part is None:
-            found = reader.read(printed, case.expected)
-        else:
-            reading = reader.read_one(self._part, printed, case.expected.get(self._part))
-            found = {self._part: reading} if reading else {}
+        found = reader.answers(self._part, printed, case.expected)
         # An example for one part may be no input at all for the other.
         is_answered = case.expected and case.expected.keys() <= {item.part for item in printed}
         if failure and is_answered and case.source == "example" and not (self._part or debugging.is_quit(failure)):

@@ -10,7 +10,7 @@ from aoc.flow.parameters import Proposal, find_parameters
 from aoc.results import Case, Result
 
 
-class Survey(NamedTuple):
+class ExampleList(NamedTuple):
     part: int
     examples: list[Case]
     results: list[Result]  # of those examples, for each part that is written
@@ -23,7 +23,7 @@ class Survey(NamedTuple):
     proposal: Proposal | None
 
 
-def survey(ledger: Ledger, part: int) -> Survey:
+def list_examples(ledger: Ledger, part: int) -> ExampleList:
     page, examples = page_with(ledger, part), ledger.files.examples()
     blocks, answers = scraping.blocks(page.articles), scraping.likely_answers(page.articles[part - 1])
     params = next((each.params for each in examples if part in each.expected), {})
@@ -38,7 +38,7 @@ def survey(ledger: Ledger, part: int) -> Survey:
         if at != number and _shows(picture, answer)
     }
     failed = next((result for result in results if result.part == part and result.failed and result.expected), None)
-    return Survey(
+    return ExampleList(
         part,
         examples,
         results,
