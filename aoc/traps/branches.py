@@ -11,6 +11,8 @@ from aoc.traps.syntax import Operation, Source, code_of, is_constant, names_in
 def is_twin_branch(node: ast.stmt, source: Source) -> bool:
     """The first statement of the one branch, in a choice among constants, that repeats another word for word."""
     branch = source.parents[node]
+    if isinstance(branch, ast.For | ast.While) and branch.body[0] is node:
+        return is_twin_branch(branch, source)
     if not isinstance(branch, ast.If | ast.match_case) or branch.body[0] is not node or not names_in(node):
         return False
     bodies = [list(map(code_of, each.body)) for each in _choice(branch, source)]

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter, defaultdict
 from reprlib import repr as brief
 from typing import Any
 
@@ -25,6 +26,11 @@ def seeks_any_item(node: ast.Call, source: Source) -> bool:
         return False
     values = [node.args[0], *source.values_of(code_of(node.args[0]))]
     return not any(called(value) in ("min", "max") for value in values)
+
+
+def seeks_the_best(node: ast.Call, source: Source) -> bool:
+    """`scores.index(min(scores))`, which may have a tie."""
+    return len(node.args) == 1 and called(node.args[0]) in ("min", "max")
 
 
 def takes_first(find: Operation, items: Any, item: Any) -> str | None:
@@ -63,6 +69,19 @@ def take_another(get: Operation, items: list[Any], index: int) -> Any:
     return next(item for item in reversed(items) if item != items[0])
 
 
+def asks_for_just_one(node: ast.Call, source: Source) -> bool:
+    """`len(found) == 1`, of a list that was filtered."""
+    test = code_of(source.parents[node]).removeprefix(code_of(node))
+    lists = [value for each in node.args for value in (each, *source.values_of(code_of(each)))]
+    return test in (" == 1", " != 1", " > 1") and any(map(_is_filtered, lists))
+
+
+def counts_copies(count: Operation, items: list[Any]) -> str | None:
+    if type(items) is not list or len(items) < 2 or not _is_plain(items) or items.count(items[0]) < len(items):
+        return None
+    return f"{brief(items)} counts as {len(items)}, though it is one thing several times."
+
+
 def is_taken_as_found(node: ast.Call, source: Source) -> bool:
     """`if table.get(key):`, at once or by way of a name."""
     parent = source.parents[node]
@@ -91,13 +110,27 @@ def writes_blindly(node: ast.Subscript, source: Source) -> bool:
     statement, table = source.parents[node], code_of(node.value)
     if not isinstance(statement, ast.Assign) or is_constant(node.slice) or table in source.tested:
         return False
-    return all(code_of(part) != table for part in ast.walk(statement.value))
+    return not re.search(rf"{re.escape(code_of(node))}|{re.escape(table)}\.get\(", code_of(statement.value))
 
 
 def overwrites(write: Operation, table: dict[Any, Any], key: Any, value: Any) -> str | None:
-    if type(key) not in _PLAIN or key not in table or not _is_plain([table[key], value]) or table[key] == value:
+    if not _is_plain(key) or key not in table or type(value) not in (*_PLAIN, tuple, list, dict, set):
         return None
+    if brief(table[key]) == brief(value):
+        return None
+    if type(table) is defaultdict and not table[key]:
+        return f"The key {brief(key)} was used while it still held {table[key]!r}, and only now gets {brief(value)}."
     return f"The key {brief(key)} is written twice, so {brief(table[key])} is lost to {brief(value)}."
+
+
+def counts_once(write: Operation, tally: Counter[Any], key: Any, value: Any) -> str | None:
+    if type(tally) is not Counter or not _is_plain(key) or type(value) is not int or value != 1 or not tally[key]:
+        return None
+    return f"{brief(key)} comes up again, and its count is set to 1 instead of growing."
+
+
+def count_again(write: Operation, tally: Counter[Any], key: Any, value: Any) -> None:
+    tally[key] += 1
 
 
 def repeats_key(build: Operation, pairs: list[tuple[Any, Any]]) -> str | None:
@@ -105,7 +138,7 @@ def repeats_key(build: Operation, pairs: list[tuple[Any, Any]]) -> str | None:
     for key, value in pairs:
         if what := overwrites(build, table, key, value):
             return what
-        if type(key) in _PLAIN:
+        if _is_plain(key):
             table[key] = value
     return None
 

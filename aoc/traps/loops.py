@@ -7,9 +7,10 @@ from itertools import pairwise
 from reprlib import repr as brief
 from typing import Any
 
-from aoc.traps.syntax import Operation, Source, called, code_of, is_constant, names_in
+from aoc.traps.syntax import Operation, Source, assignments, called, code_of, is_constant, names_in
 
 _CHANGES = ("remove", "pop", "insert")
+_EMPTY = ("''", "0", "[]", "{}", "set()")
 _LEAST_SORTED = 5  # fewer lines than this may be in order by chance
 
 
@@ -53,7 +54,7 @@ def gathered_name(loop: ast.For, source: Source) -> str | None:
         if not isinstance(choice, ast.If):
             continue
         for adding, emptying in (choice.body, choice.orelse), (choice.orelse, choice.body):
-            for name in sorted(_added_to(adding) & _assigned(emptying) - _assigned(adding)):
+            for name in sorted(_added_to(adding) & _emptied(emptying) - _emptied(adding)):
                 if not _is_read_after(loop, name, source):
                     return name
     return None
@@ -87,9 +88,10 @@ def _added_to(block: list[ast.stmt]) -> set[str]:
     return names
 
 
-def _assigned(block: list[ast.stmt]) -> set[str]:
-    targets = [target for node in _nodes(block) if isinstance(node, ast.Assign) for target in node.targets]
-    return {name.id for name in _nodes(targets) if isinstance(name, ast.Name) and isinstance(name.ctx, ast.Store)}
+def _emptied(block: list[ast.stmt]) -> set[str]:
+    statements = [node for node in _nodes(block) if isinstance(node, ast.Assign)]
+    pairs = [pair for each in statements for pair in assignments(each)]
+    return {code_of(target) for target, value in pairs if code_of(value) in _EMPTY}
 
 
 def _nodes(block: Sequence[ast.AST]) -> Iterator[ast.AST]:
@@ -138,7 +140,9 @@ def is_switch_set_for_each_line(node: ast.Assign, source: Source) -> bool:
     if not isinstance(loop, ast.For) or code_of(node.value) not in ("True", "False"):
         return False
     others = [each for each in ast.walk(loop) if isinstance(each, ast.Assign) and each is not node]
-    values = {code_of(each.value) for each in others if code_of(each.targets[0]) == name}
+    # One that is only flipped counts crossings, which do start afresh on each line.
+    settings = [each.value for each in others if code_of(each.targets[0]) == name and name not in names_in(each.value)]
+    values = set(map(code_of, settings))
     return len(values) > 1 or bool(values - {"True", "False"})
 
 

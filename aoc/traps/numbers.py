@@ -7,22 +7,23 @@ from fractions import Fraction
 from reprlib import repr as brief
 from typing import Any
 
+from aoc.helpers import ints
 from aoc.traps.syntax import Operation, Source, called, code_of
 
-_NUMBER = re.compile(r"\s*-?[0-9]+\s*")
+_NUMBERS = re.compile(r"\s*-?[0-9]+([-,x ]+[0-9]+)*\s*")  # one, or several as in `10-14`
 _EXACT = 2**53
 
 
 def has_digits(value: Any) -> bool:
     if isinstance(value, str):
-        return bool(_NUMBER.fullmatch(value))
+        return bool(_NUMBERS.fullmatch(value))
     return type(value) in (tuple, list) and any(isinstance(each, str) and has_digits(each) for each in value[:8])
 
 
 def _numeric(value: Any) -> Any:
     if type(value) in (tuple, list):
         return type(value)(map(_numeric, value))
-    return int(value) if isinstance(value, str) and has_digits(value) else value
+    return ints(value) if isinstance(value, str) and has_digits(value) else value
 
 
 def text_order(compare: Operation, left: Any, right: Any) -> str | None:

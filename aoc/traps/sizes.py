@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from aoc.helpers import ints
-from aoc.traps.syntax import Operation, Source, called, code_of, names_in
+from aoc.traps.syntax import Operation, Source, assignments, called, code_of, names_in
 
 _SIZE_NAME = r"(?i)(\w*_)?([whnm]|width|height|size|rows|cols|columns|dim|side|bits|len|length|max_?[xy]|[xy]_?max)"
 _LEAST_LIMIT = 10
@@ -51,11 +51,7 @@ def _names_given(node: ast.AST, source: Source) -> set[str]:
     statement = source.parents[parent] if isinstance(parent, ast.Tuple) else parent
     if not isinstance(statement, ast.Assign | ast.AnnAssign):
         return set()
-    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-    if isinstance(parent, ast.Tuple):
-        pairs = [pair for each in targets for pair in zip(getattr(each, "elts", ()), parent.elts, strict=False)]
-        targets = [target for target, value in pairs if value is node]
-    return {code_of(target).removeprefix("self.") for target in targets}
+    return {code_of(target).removeprefix("self.") for target, value in assignments(statement) if value is node}
 
 
 def example_size(operation: Operation, number: int, size: Size | None) -> str | None:

@@ -74,6 +74,15 @@ def anywhere(node: ast.AST, source: Source) -> bool:
     return True
 
 
+def assignments(node: ast.Assign | ast.AnnAssign) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """Each target with its value: `a, b = 1, 2` has two."""
+    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+        if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+            yield from zip(target.elts, node.value.elts, strict=False)
+        elif node.value:
+            yield target, node.value
+
+
 def called(node: ast.AST) -> str | None:
     return code_of(node.func) if isinstance(node, ast.Call) else None
 

@@ -22,7 +22,7 @@ LOOKS = 50_000  # after so many operations in one run, a place is left to run at
 
 _SORTS = (sorted, min, max, heapq.nlargest, heapq.nsmallest)
 _SEARCHES = (re.findall, re.finditer, re.search, re.match, re.fullmatch)
-_FUNCTIONS = (float, math.pow, round, sum, str)
+_FUNCTIONS = (float, math.pow, round, sum, len, str)
 _OWNERS = (str, list, tuple, deque, set, dict, re.Pattern)  # whose methods are watched
 _REPLACEMENTS = (re.sub, re.split)
 
@@ -186,8 +186,11 @@ class _Site:
 class _Table:
     """Stands for a dict that is being written to."""
 
-    def __init__(self, site: _Site, table: object) -> None:
+    def __init__(self, site: _Site, table: dict[object, object]) -> None:
         self._site, self._table = site, table
+
+    def __getitem__(self, key: object) -> object:  # for `+=`
+        return self._table[key]
 
     def __setitem__(self, key: object, value: object) -> None:
         self._site.do(operator.setitem, self._table, key, value)

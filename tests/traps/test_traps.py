@@ -14,12 +14,13 @@ from aoc.results import Case
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
+from aoc.traps import rewriting, syntax, table, watching
 from aoc.traps.watching import Watch, Watcher
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.layout import Config, Workspace
 
 PUZZLE = Puzzle(2021, 1)
-HEAD = "import heapq, math, re\nfrom aoc import Solution\nclass Day(Solution):\n  def part_1(self):\n"
+HEAD = "import collections, heapq, math, re\nfrom aoc import Solution\nclass Day(Solution):\n  def part_1(self):\n"
 HEAD += "    text, lines = self.text, self.text.splitlines()\n"
 FIRST = HEAD.count("\n") + 1
 
@@ -104,6 +105,15 @@ FIRST_SEEN = """
     for place, c in enumerate(text):
         if not first.get(c): first[c] = place  # here
     return sum(first.values())"""
+NESTED = CHOICE.replace('"b": n *= 2', '"b":\n            for _ in "..": n *= 2').replace(
+    '"d": n *= 2', '"d":\n            for _ in "..": n *= 2'
+)
+DEPTHS = """
+    depth = collections.defaultdict(int)
+    for line in lines: depth[line[1]] = depth[line[0]] + 1  # here
+    return sum(depth.values())"""
+COUNTS = "tally = collections.Counter()\nfor c in text: tally[c] = 1  # here\nreturn tally.total()"
+FLIPS = SWITCH.replace('is_on = c == "+"', "is_on = not is_on")
 LOG = "last = 0\nfor line in lines: last = last * 2 + int(line[0])  # here\nreturn last"
 LIMIT = "for step in range(20):  # here\n  if step == int(text): return step\nreturn -1"
 ONE_PLACE = "word = lines[1]\nreturn sum(len(text[:i]) + 1 for i in range(len(text)) if text[i] == word)"
@@ -142,6 +152,12 @@ TRAPS = [
     ("return re.match('(.)=(.)', text)[2]", "a=b", "b", "a=b,c=d", "ignores the ',c=d'"),
     (ADDS, "1\n2", 3, "1\n1", "twice"),
     (CHOICE, "a\nb", 6, "a\nd", "No example takes this branch"),
+    (NESTED, "a\nb", 12, "a\nd", "No example takes this branch"),
+    (DEPTHS, "ab\nbc", 3, "bc\nab", "'b' was used while it still held 0"),
+    (COUNTS, "ab", 2, "abaa", "set to 1 instead"),
+    ("return sorted(lines)[0]", "1-2\n3-4", "1-2", "9-12\n10-11", "'10-11' comes before '9-12'"),
+    ("return lines.index(max(lines))", "a\nb", 1, "b\nb", "'b' occurs 2 times"),
+    ("found = [c for c in text if c < 'x']\nreturn int(len(found) == 1)", "ax", 1, "aa", "one thing several times"),
     (ENTRIES, "<\n>", 1, ">=", "the same as the entry '<='"),
     (r"return len(re.sub(r'Card \d+:', '', text))", "Card 1:a", 1, "Card  1:a", "its padding"),
     (r"return len(re.findall(r'x=(\d+)', text))", "x=1", 1, "x=1 x=-2", "misses 'x=-2', because of its minus"),
@@ -177,7 +193,9 @@ SOUND = [
     (r"return sum(map(int, re.findall(r'\d+', text)))", "1 2", 3, "1-2"),
     (r"return sum(map(int, re.findall(r'\d+', text)))", "...1.", 1, "=...-2"),
     (r"return sum(map(int, re.findall(r'\d', text)))", "a1b2", 3, "a12b"),
-    ("return lines.index(max(lines))", "a\nb", 1, "b\nb"),
+    ("return lines.index(max(lines))", "a\nb\nb", 1, "b\nb"),  # the example shows which of a tie is meant
+    (FLIPS, "a-a+a", 2, "a-\na"),
+    (GATHERS.replace('digits = ""\n', 'digits = "0"\n'), "12.", 12, "1.34"),  # it is set anew, and never emptied
     ("return sum(len(text) for _ in range(4))", "abcd", 16, "abcdef"),
     ("return pow(int(text), 3)", "2", 8, "9999999"),
     (REMOVES.replace("in lines:", "in list(lines):"), "x\na", 1, "x\nx\na"),
@@ -276,6 +294,7 @@ seen([min([], default="1"), sorted(["2", "10", "a"], reverse=True), heapq.nsmall
 seen([Own([1, 1]).index(item) for item in [1]] + [Own().max(), Own.cells[Own.size - 8][0]])
 table = {seen(key): seen(value) for key, value in ["ab", "ac"]}
 table[seen("a" + "")] = seen("d")
+table["a"] += seen("e")
 x, half = 0, 9
 half /= seen(2)
 seen([table, dict(["ab"], c=1), dict(table), half, "abcd"[x - 1 : x + 2], "abcd"[x::2]])
@@ -298,7 +317,11 @@ seen([x in iter([1, 0, 2]), x not in {0: 1}, seen("1") in seen("12 3"), {"a": 0}
 """
 
 
-def test_rewriting_keeps_the_values_and_their_order():
+@pytest.mark.parametrize("is_everywhere", [False, True], ids=["as the table has it", "wherever a new trap could lie"])
+def test_rewriting_keeps_the_values_and_their_order(monkeypatch, is_everywhere):
+    if is_everywhere:
+        for module in rewriting, watching:
+            monkeypatch.setattr(module, "TRAPS", [trap._replace(where=syntax.anywhere) for trap in table.TRAPS])
     plain, watched, heard = {}, {}, []
     exec(AWKWARD, plain)
     exec(Watcher(heard.append).compile(AWKWARD.encode(), "awkward.py"), watched)
