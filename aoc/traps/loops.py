@@ -131,7 +131,7 @@ def is_found_in_inner_loop(node: ast.Assign, source: Source) -> bool:
 def found_again(assign: Operation, old: Any, new: Any) -> str | None:
     if type(old) not in (int, str) or old in (0, -1, "") or old == new:
         return None
-    return f"The break leaves only the inner loop, so {brief(old)} is later replaced by {brief(new)}."
+    return f"The break leaves only the inner loop, so the first result is later replaced by {brief(new)}."
 
 
 def is_switch_set_for_each_line(node: ast.Assign, source: Source) -> bool:

@@ -164,7 +164,7 @@ TRAPS = [
     (REMOVES, "x\na", 1, "x\nx\na", "changes while the loop"),
     (MERGES, "0-3\n2-5", 5, "0-9\n2-5", "back from 9 to 5"),
     (GATHERS, "12.", 12, "1.34", "ends with '"),
-    (BREAKS, "a1\nb", 1, "a1\nb2", "'1' is later replaced by '2'"),
+    (BREAKS, "a1\nb", 1, "a1\nb2", "is later replaced by '2'"),
     (SWITCH, "a-a+a", 2, "a-\na", "left this False"),
     (TALLIES, "aab", 1, "aaa", "reaches 3, and is counted again"),
     ("tally = {c: text.count(c) for c in text}\nreturn sum(n == 2 for n in tally.values())", "aa", 1, "aaa", "is not"),
@@ -238,6 +238,11 @@ def test_a_script_and_its_shared_code_are_searched_and_leave_no_trace(tmp_path, 
     notes = [path for path in day_files.workspace.notes.rglob("*") if path.is_file()]
     assert {path.parent.name for path in notes} == {"cache"}
     assert not any(b"__aoc_hooks__" in path.read_bytes() for path in notes)
+
+
+def test_a_result_that_is_replaced_is_not_told_as_it_is_the_answer(tmp_path):
+    (finding,), _ = search(day(tmp_path, BREAKS, "a1\nb", 1), "a7\nb2")
+    assert "7" not in finding.what
 
 
 def test_at_most_three_are_found(tmp_path):
