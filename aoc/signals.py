@@ -47,8 +47,8 @@ def pass_on_suspension(forward: Callable[[int], None]) -> None:
             signal.raise_signal(signal.SIGTSTP)  # returns at `fg` or `bg`
         finally:
             _suspensions = _Suspensions(seconds + time.monotonic() - since)
+            signal.signal(signal.SIGTSTP, suspend)  # first, or a second Ctrl-Z could stop us and leave them running
             forward(signal.SIGCONT)
-            signal.signal(signal.SIGTSTP, suspend)
 
     signal.signal(signal.SIGTSTP, suspend)
 

@@ -193,7 +193,6 @@ def test_the_timeout_still_holds_after_ctrl_z_twice(user):
             suspend(command, pids, 0)
             os.killpg(command.pid, signal.SIGCONT)
             eventually(lambda: psutil.Process(pids[1]).status() != psutil.STATUS_STOPPED)
-            time.sleep(0.1)
         assert b"timeout of 2 s" in command.communicate(timeout=PATIENCE)[0]
 
 
