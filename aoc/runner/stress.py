@@ -17,7 +17,7 @@ from aoc.runner.counterexample import Counterexample
 from aoc.runner.day import Day
 from aoc.signals import monotonic
 
-_SHRINK_SECONDS = 12
+_SHRINK_SECONDS, _SHRINK_SHARE = 12, 0.4  # or that share of the budget, if it is more
 _TRIES_FOR_SHORTER = 300
 # Hypothesis shrinks the generator's every choice, but only for small inputs. Plain seeds reach large ones.
 _STEERED, _SEEDED = strategies.randoms(use_true_random=False), strategies.randoms(use_true_random=True)
@@ -54,12 +54,13 @@ class StressSearch:
         self._timeout = timeout
         self._largest_tried = 0
         self._verdicts: dict[str, bool] = {}
-        self._deadline = 0.0
+        self._deadline = self._shrink_seconds = 0.0
         self._shorter_than = inf
         self._found_size = 1
         self._failure: BaseException | None = None
 
     def run(self, seed: int, tries: int, seconds: float) -> None:
+        self._shrink_seconds = max(_SHRINK_SECONDS, seconds * _SHRINK_SHARE)
         for randoms, largest, share in _PASSES:
             self._deadline = monotonic() + seconds * share
             self._explore(seed, randoms, largest, max(1, round(tries * share)))
@@ -119,7 +120,7 @@ class StressSearch:
                 raise _Stop
             if disagreement(results):
                 if self.found is None:
-                    self._deadline = monotonic() + _SHRINK_SECONDS
+                    self._deadline = monotonic() + self._shrink_seconds
                 if self.found is None or len(text) <= len(self.found.input):
                     self.found, self._found_size = candidate, size
                 return True

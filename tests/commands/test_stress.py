@@ -26,7 +26,7 @@ def test_planted_bugs_are_found_and_shrunk(user, right, wrong):
     code, examples = user.read("days/y2021/day04.py"), user.read("days/y2021/day04.yaml")
     assert right in code
     user.write("days/y2021/day04.py", code.replace(right, wrong))
-    done = user("stress --seed 1 --save --json")
+    done = user("stress --seed 1 --budget 150 --save --json")
     found = done.json["counterexample"]
     assert (done.code, len(found["input"]) <= 200, len(set(found["answers"].values()))) == (1, True, 2)
     assert user.read("days/y2021/day04.yaml").startswith(examples)
@@ -36,7 +36,7 @@ def test_planted_bugs_are_found_and_shrunk(user, right, wrong):
 
 def test_day_4_agrees_with_itself(user):
     user.copy_days("y2021/day04.*")
-    done = user("stress --seed 1 --tries 30 --json")
+    done = user("stress --seed 1 --tries 30 --budget 150 --json")
     assert (done.code, done.json["counterexample"], done.json["tried"] > 20) == (0, None, True)
     assert {path.name for path in user.root.iterdir()} == {"config.yaml", "days", "inputs"}
 
@@ -44,7 +44,7 @@ def test_day_4_agrees_with_itself(user):
 @pytest.mark.real_processes  # each with its own hash seed
 def test_raising_alone_is_a_finding_and_a_seed_repeats_it(user):
     user.day(NUMBERS + "        assert self.part_1() < 40; return self.part_1()")
-    first, second = (user("stress --seed 3 --json").json for _ in range(2))
+    first, second = (user("stress --seed 3 --budget 150 --json").json for _ in range(2))
     assert first == second
     assert first["counterexample"] == {
         "part": 1,
@@ -55,7 +55,7 @@ def test_raising_alone_is_a_finding_and_a_seed_repeats_it(user):
 
 def test_a_bug_that_needs_a_large_input_is_found(user):
     user.day(NUMBERS + "        return self.part_1() + (len(self.text.split()) > 30)")
-    assert len(user("stress --seed 1 --tries 100 --json").json["counterexample"]["input"].split()) == 31
+    assert len(user("stress --seed 1 --tries 100 --budget 150 --json").json["counterexample"]["input"].split()) == 31
 
 
 def test_a_hang_is_a_finding(user):
