@@ -118,6 +118,9 @@ def interrupt(main_thread: int) -> None:
 
 def interrupt_thread(thread: int, kind: type[BaseException] = KeyboardInterrupt) -> None:
     """Raise it in any thread, when that next runs Python."""
+    if pypy := sys.modules.get("__pypy__"):  # it has no `pythonapi`
+        pypy.thread._raise_in_thread(thread, KeyboardInterrupt)
+        return
     import ctypes
 
     ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(kind))

@@ -43,7 +43,7 @@ class DayEnvironment:
     def __init__(self, loader: DayLoader, audit: Audit, *, pdb: bool) -> None:
         self._pdb = pdb
         self._loader, self._audit = loader, audit
-        self._modules: Modules = {}
+        self.modules: Modules = {}
         ours = _current_state(str(Path.cwd()))
         self._streams = _twin(sys.stdout, sys.__stdout__), _twin(sys.stderr, sys.__stderr__)
         self._state = ours._replace(
@@ -59,7 +59,7 @@ class DayEnvironment:
     def entered(self) -> Iterator[None]:
         """Whatever the day raises becomes a DayError."""
         descriptors = _saved_descriptors()
-        outer_modules, self._outer = self._loader.swap(self._modules), self._state.apply()
+        outer_modules, self._outer = self._loader.swap(self.modules), self._state.apply()
         sys.meta_path.insert(0, self._loader)
         try:
             with self._audit.listening():
@@ -70,7 +70,7 @@ class DayEnvironment:
             raise self._explained(error) from error
         finally:
             sys.meta_path.remove(self._loader)
-            self._state, self._modules = self._outer.apply(), self._loader.swap(outer_modules)
+            self._state, self.modules = self._outer.apply(), self._loader.swap(outer_modules)
             self._mend_streams(descriptors)
 
     def _explained(self, error: BaseException) -> BaseException:

@@ -15,6 +15,7 @@ from aoc.errors import DayError, DebuggerQuit, Interrupted
 from aoc.puzzle import Puzzle
 from aoc.runner.audit import Audit
 from aoc.runner.environment import DayEnvironment
+from aoc.runner.interpreter import IS_PYPY
 from aoc.runner.loader import DayLoader
 from aoc.runner.messages import Attempt, Job, Outline, Read, Settings, Tell
 from aoc.runner.monitor import Monitor
@@ -55,6 +56,7 @@ class LocalRunner:
         self._profile: Hotspots | None = None
         self._camera: Camera | None = None
         self._unused: Loaded | None = None
+        self._latest: Loaded | None = None  # kept only on PyPy
         self._paused: dict[int | None, tuple[Loaded, Iterator[object]]] = {}  # the computation that has given part 1
         self._started = self._seconds = 0.0
 
@@ -64,7 +66,7 @@ class LocalRunner:
 
     def run(self, job: Job) -> Attempt:
         if self._seconds > _WORTH_COLLECTING:
-            gc.collect()
+            self._collect_garbage()
         self._seconds, self._monitor, self._profile = 0.0, None, None
         if self._watcher and job.watch:
             self._watcher.begin(job.watch)
@@ -76,6 +78,7 @@ class LocalRunner:
         try:
             paused = self._paused.pop(job.computation, None)
             loaded, answers = paused if paused and job.part == 2 else (self._fresh(), None)
+            self._latest = loaded if IS_PYPY else None
             with loaded.environment.entered():
                 return self._attempt(job, loaded, answers)
         except DayError as error:
@@ -98,6 +101,14 @@ class LocalRunner:
 
     def close(self) -> None:
         self._paused.clear()
+
+    def _collect_garbage(self) -> None:
+        gc.collect()
+        if latest := self._latest:
+            from aoc.runner import pypy
+
+            is_paused = any(loaded is latest for loaded, _ in self._paused.values())
+            pypy.give_back_memory([] if is_paused else latest.environment.modules.values())
 
     def _fresh(self) -> Loaded:
         loaded, self._unused = self._unused, None

@@ -4,12 +4,12 @@ import os
 import sys
 from _thread import allocate_lock, get_ident, start_new_thread
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from time import monotonic
 from types import FrameType
 from typing import TYPE_CHECKING, Self
 
-from aoc.runner.interpreter import IS_FREE_THREADED
+from aoc.runner.interpreter import IS_FREE_THREADED, IS_PYPY
 from aoc.runner.messages import Job, Progress, Settings, Show
 from aoc.text import amount
 from aoc.workspace.layout import Workspace
@@ -61,7 +61,10 @@ class Monitor:
             with fast_thread_switching():
                 slow_part = _SlowPart(self)
             while not self.is_over:
-                _pause(slow_part.look())
+                # PyPy measures a turn in instructions, so beside a part that allocates, a sample would take seconds.
+                with fast_thread_switching() if IS_PYPY else nullcontext():
+                    seconds = slow_part.look()
+                _pause(seconds)
 
 
 class _Watch:

@@ -15,8 +15,14 @@ from aoc.runner.interpreter import IS_FREE_THREADED
 from tests.support.user import PATIENCE, eventually, is_gone, posix
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has it")
+affinity = pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only CPython on Linux has it")
 
-LIKE_PYPY = "import ctypes, sys\nsys.pypy_version_info = (7, 3, 19)\ndel sys.getrefcount, ctypes.pythonapi"
+LIKE_PYPY = """
+import ctypes, sys
+if sys.implementation.name != "pypy":
+    sys.pypy_version_info = (7, 3, 19)
+    del sys.getrefcount, ctypes.pythonapi
+"""
 NO_GIL = "import os, sys\nsys._is_gil_enabled = lambda: False\nsys._current_frames = os.abort"
 SLOW_LOOP = """
     def part_1(self):
@@ -97,6 +103,64 @@ def test_on_pypy_the_memory_limit_says_that_an_earlier_part_may_count(user):
     assert "PyPy may still hold an earlier part's memory" in user("run --part 1 --memory 0.1").text
 
 
+@linux
+@pytest.mark.parametrize("flags", ["", "--timeout 60"])
+@pytest.mark.parametrize("row", ["[number] * 200", "cached_row(number)"])
+def test_on_pypy_part_2_is_not_stopped_for_the_memory_of_part_1(user, row, flags):
+    pretend(user, LIKE_PYPY)
+    user.write("config.yaml", "memory: 0.6")
+    above = """
+        import functools, mmap, sys, time
+        vars(sys).setdefault("kept", globals())  # as PyPy's code does
+        cached_row = functools.cache(lambda number: [number] * 200)
+    """
+    body = f"""
+        def part_1(self):
+            return len([{row} for number in range(200_000)])
+        def part_2(self):
+            held = mmap.mmap(-1, 300_000_000, mmap.MAP_PRIVATE)  # it cannot reuse what the C library has kept
+            written = sum(held.write(b"x" * 1000) for _ in range(300_000))
+            time.sleep(1.2)
+            return written
+    """
+    user.day(body, above=above, input="x")
+    assert user(f"run --no-submit --json {flags}").rows("answer") == ["200000", "300000000"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def solve(self): held = b'x' * 300_000_000; time.sleep(0.1); yield 1; yield TWO",
+        "def part_1(self): sys.two = lambda: TWO; time.sleep(0.1); return 1\ndef part_2(self): return sys.two()",
+    ],
+    ids=["paused", "small"],
+)
+def test_on_pypy_a_part_that_is_paused_or_small_keeps_its_globals(user, body):
+    pretend(user, LIKE_PYPY)
+    user.day(body, above="import sys, time\nTWO = 2", input="x")
+    assert user("run --no-submit --json").rows("answer") == ["1", "2"]
+
+
+def test_on_pypy_a_sample_does_not_wait_long_for_its_turns(user):
+    pretend(user, LIKE_PYPY)
+    body = """
+        def part_1(self):
+            intervals = queue.Queue()
+            sys._current_frames = lambda: intervals.put(sys.getswitchinterval()) or {}
+            return f"{intervals.get():.0e}"
+    """
+    user.day(body, above="import queue, sys", input="x")
+    assert user("run --part 1 --no-submit --json").rows("answer") == ["5e-05"]
+
+
+@posix
+def test_the_memory_limit_holds_where_ctrl_c_is_ignored(user):
+    user.write("config.yaml", "memory: 0.2")
+    body = "def part_1(self):\n    held = b'x' * 300_000_000\n    while held: time.sleep(0.01)"
+    user.day(body, above="import signal, time\nsignal.signal(signal.SIGINT, signal.SIG_IGN)", input="x")
+    assert "memory limit of 200 MB" in user("run --part 1").text
+
+
 def test_stress_says_when_hypothesis_cannot_be_imported(user):
     pretend(user, "import sys\nsys.modules['hypothesis'] = None")
     user.day("def part_1(self): return 1", input="x")
@@ -137,13 +201,13 @@ def test_the_defaults_follow_a_containers_caps(container, groups, caps):
     assert (memory.limit_in_bytes(None), machine.cpus()) == (300_000_000, 1)
 
 
-@linux
+@affinity
 def test_with_no_cap_the_defaults_follow_the_machine(container):
     container({"proc/self/cgroup": "0::/", "sys/fs/cgroup/memory.max": "max", "sys/fs/cgroup/cpu.max": "max 100000"})
     assert (machine.memory_bytes(), machine.cpus()) == (psutil.virtual_memory().total, len(os.sched_getaffinity(0)))
 
 
-@linux
+@affinity
 def test_check_on_one_core_has_one_worker(user):
     pretend(user, "import os\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])")
     body = "def part_1(self): Path(f'pid{os.getpid()}').touch(); return 1"
