@@ -18,7 +18,8 @@ def give_back_memory(spent: Iterable[ModuleType]) -> None:
     _trim()
     if psutil.Process().memory_info().rss > _TOO_MUCH_BYTES:  # only then: a thread of the day's may need its globals
         _forget_globals(spent)
-        gc.collect()
+        gc.collect()  # frees the machine code
+        gc.collect()  # and then what that held
         _trim()
 
 
