@@ -119,7 +119,7 @@ def interrupt(main_thread: int) -> None:
 def interrupt_thread(thread: int, kind: type[BaseException] = KeyboardInterrupt) -> None:
     """Raise it in any thread, when that next runs Python."""
     if pypy := sys.modules.get("__pypy__"):  # it has no `pythonapi`
-        pypy.thread._raise_in_thread(thread, KeyboardInterrupt)
+        pypy.thread._raise_in_thread(thread, kind)
         return
     import ctypes
 

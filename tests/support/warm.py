@@ -19,9 +19,8 @@ from pathlib import Path
 
 START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
 # macOS's system libraries are not safe after a fork, Windows has none, and the server is written for CPython.
-IS_AVAILABLE = (sys.platform, sys.implementation.name) == ("linux", "cpython") and not os.environ.get(
-    "TEST_REAL_PROCESSES"
-)
+_CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython")
+IS_AVAILABLE = _CAN_FORK and not os.environ.get("TEST_REAL_PROCESSES")
 
 _IDLE = []  # the servers that are running no command
 
