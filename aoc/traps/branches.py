@@ -1,7 +1,8 @@
 """A branch, or a table's entry, that was copied and not changed."""
 
 import ast
-from collections.abc import Sequence
+from collections import Counter
+from functools import lru_cache
 from reprlib import repr as brief
 from typing import Any
 
@@ -15,14 +16,20 @@ def is_twin_branch(node: ast.stmt, source: Source) -> bool:
         return is_twin_branch(branch, source)
     if not isinstance(branch, ast.If | ast.match_case) or branch.body[0] is not node or not names_in(node):
         return False
-    bodies = [list(map(code_of, each.body)) for each in _choice(branch, source)]
-    return _only_twin(bodies) == list(map(code_of, branch.body))
+    return _only_twin([_body_of(each) for each in _choice(branch, source)]) == _body_of(branch)
 
 
-def _only_twin(items: Sequence[object]) -> object:
+@lru_cache(maxsize=1024)  # each branch of a choice asks for them all
+def _body_of(branch: ast.If | ast.match_case) -> str:
+    return "\n".join(map(code_of, branch.body))
+
+
+def _only_twin(codes: list[str]) -> str | None:
     """The one that occurs twice, among four or more that are otherwise all different."""
-    repeats = [item for item in items if items.count(item) > 1]
-    return repeats[0] if len(items) >= 4 and len(repeats) == 2 else None
+    counts = Counter(codes)
+    if len(codes) < 4 or len(counts) != len(codes) - 1:
+        return None
+    return max(counts, key=counts.__getitem__)
 
 
 def _choice(branch: ast.If | ast.match_case, source: Source) -> list[ast.If] | list[ast.match_case]:

@@ -39,14 +39,18 @@ def is_grid_cell(node: ast.Subscript, source: Source) -> bool:
 def wraps(get: Operation, cells: Any, index: Any) -> str | None:
     if type(index) is int and index >= 0:
         return None
-    is_array = type(cells).__name__ == "ndarray"
-    if not is_array and type(cells) not in (list, str, tuple, bytes, bytearray):
-        return None
     axes = index if type(index) is tuple else (index,)
-    for axis, length in zip(axes, cells.shape if is_array else [len(cells)], strict=False):
+    for axis, length in zip(axes, _shape(cells), strict=False):
         if isinstance(axis, Integral) and -length <= int(axis) < 0 and length > 1:
             return f"The index {axis} raises no IndexError: it wraps round to {length + int(axis)}, at the far edge."
     return None
+
+
+def _shape(cells: Any) -> tuple[int, ...]:
+    """Empty for a class of the user's, whose `__len__` must not be run."""
+    if type(cells).__name__ == "ndarray":
+        return tuple(cells.shape)
+    return (len(cells),) if type(cells) in (list, str, tuple, bytes, bytearray) else ()
 
 
 def index_error(get: Operation, cells: Any, index: Any) -> Any:
@@ -63,7 +67,8 @@ def is_window(node: ast.Subscript, source: Source) -> bool:
 
 
 def window_wraps(get: Operation, cells: Any, window: slice) -> str | None:
-    if window.start < 0 < window.stop <= len(cells) + window.start and window.step is None:
+    shape = _shape(cells)
+    if shape and window.step is None and window.start < 0 < window.stop <= shape[0] + window.start:
         return f"The slice [{window.start}:{window.stop}] is empty, as its start counts from the far edge."
     return None
 

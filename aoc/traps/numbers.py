@@ -27,7 +27,9 @@ def _numeric(value: Any) -> Any:
 
 
 def text_order(compare: Operation, left: Any, right: Any) -> str | None:
-    if not has_digits(right) or compare(left, right) == as_numbers(compare, left, right):
+    if not has_digits(left) or not has_digits(right):
+        return None
+    if compare(left, right) == as_numbers(compare, left, right):
         return None
     first, second = sorted([left, right])
     return f"Digits are compared as text, so {brief(first)} comes before {brief(second)}."
@@ -42,18 +44,22 @@ def minus_is_no_digit(test: Operation, text: str) -> str | None:
 
 
 def float_rounds(operation: Operation, *operands: Any) -> str | None:
-    if not all(type(each) in (int, float, str) for each in operands):
+    if not all(map(_may_be_whole, operands)):  # a power of any other could take hours to work out exactly
         return None
     result = operation(*operands)
     if abs(result) < _EXACT or int(result) == int(exactly(operation, *operands)):
         return None
-    return (
-        f"A float is not exact past 2**53, and the one made here from {' and '.join(map(brief, operands))} is rounded."
-    )
+    values = " and ".join(map(brief, operands))
+    return f"A float is not exact past 2**53, and the one made here from {values} is rounded."
+
+
+def _may_be_whole(value: Any) -> bool:
+    return type(value) in (int, str) or (type(value) is float and value.is_integer())
 
 
 def exactly(operation: Operation, *operands: Any) -> Any:
-    first, second, *_ = *map(Fraction, operands), 1
+    first = Fraction(operands[0])
+    second = 1 if operation is float else Fraction(operands[1])
     result = first**second if operation is math.pow else first / second
     return int(result) if result == int(result) else result
 

@@ -10,6 +10,7 @@ Pattern = re.Pattern[str]
 Match = re.Match[str]
 
 _DIGITS = r"(?:\\d|\[0-9\])"
+_LAST_SPACE = r" (?![ *+?{])"  # of a run, as ` + +` would backtrack for ever
 _OUTSIDE_A_CLASS = r"(?![^\[]*\])"
 
 
@@ -46,7 +47,9 @@ def _signed(pattern: str) -> str:
 
 def _loosened(pattern: Pattern) -> Pattern:
     """It allows for padding, and for a minus sign."""
-    padded = re.sub(rf" (?![*+?{{]){_OUTSIDE_A_CLASS}", " +", pattern.pattern)
+    padded = pattern.pattern
+    if not pattern.flags & re.VERBOSE:  # whose spaces match nothing
+        padded = re.sub(_LAST_SPACE + _OUTSIDE_A_CLASS, " +", padded)
     return re.compile(_signed(padded), pattern.flags)
 
 

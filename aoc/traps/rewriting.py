@@ -1,4 +1,4 @@
-"""Rewriting a module, so that each operation that a trap knows of goes through a hook. Nothing is called twice."""
+"""Rewriting a module, so that each operation that a trap knows of goes through a hook."""
 
 import ast
 import re
@@ -37,7 +37,7 @@ def _forms(node: ast.AST) -> list[str]:
             return ["[]="]
         case ast.BinOp(op=ast.Div()) | ast.AugAssign(target=ast.Name(), op=ast.Div()):
             return ["/"]
-        case ast.DictComp():
+        case ast.DictComp(value=ast.expr()):  # `{**table for ...}` has none
             return ["{:}"]
         case ast.Constant(int(value)) if value > 3:
             return ["<number>"]
@@ -58,7 +58,7 @@ def _may_order_text(node: ast.Compare) -> bool:
 
 
 def _is_plain_target(target: ast.expr) -> bool:
-    """Its old value can be read with no call."""
+    """Its old value can be read with no call written out."""
     return bool(re.fullmatch(r"[\w.]+(\[-?\w+\])*", code_of(target)))
 
 
@@ -66,13 +66,19 @@ def _is_off_limits(node: ast.AST, source: Source) -> bool:
     """Annotations may be kept as text, a `case` must hold literals, and Numba compiles a function itself."""
     for each in node, *source.above(node):
         parent = source.parents.get(each)
-        if each is getattr(parent, "annotation", None) or each is getattr(parent, "returns", None):
-            return True
-        if isinstance(each, ast.pattern):
-            return True
-        if any(re.search("jit|vectorize", code_of(mark)) for mark in getattr(each, "decorator_list", ())):
+        is_annotation = each in (getattr(parent, "annotation", None), getattr(parent, "returns", None))
+        if is_annotation or isinstance(each, ast.pattern) or _is_for_numba(each, source):
             return True
     return False
+
+
+def _is_for_numba(node: ast.AST, source: Source) -> bool:
+    """`@njit` above a function, or `njit(function)` elsewhere."""
+    if not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        return False
+    around_uses = [source.parents[use] for use in source.uses_of(node.name)]
+    wrappers = [each.func for each in around_uses if isinstance(each, ast.Call)]
+    return any(re.search("jit|vectorize", code_of(each)) for each in (*node.decorator_list, *wrappers))
 
 
 class _Rewriter(ast.NodeTransformer):

@@ -26,7 +26,8 @@ class Source:
         return next((each for each in self.above(node) if isinstance(each, ast.For | ast.While)), None)
 
     def function_around(self, node: ast.AST) -> ast.AST:
-        return next((each for each in self.above(node) if isinstance(each, ast.FunctionDef)), self.tree)
+        functions = (each for each in self.above(node) if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef))
+        return next(functions, self.tree)
 
     def uses_of(self, name: str) -> list[ast.Name | ast.Attribute]:
         return [each for each in self._mentions.get(name, []) if isinstance(each.ctx, ast.Load)]

@@ -31,6 +31,8 @@ def place_cuts_word(get: Operation, text: str, place: slice) -> str | None:
 
 def _cut_through(pattern: str, text: str, place: int | slice) -> str | None:
     """The match that an edge of the place lies within. A text that is all one match is meant to be cut."""
+    if type(text) is not str:
+        return None
     taken = range(len(text))[place]
     edges = (taken, taken + 1) if isinstance(taken, int) else (taken.start, taken.stop)
     for match in re.finditer(pattern, text):
@@ -48,7 +50,9 @@ def compares_one_place(node: ast.Compare, source: Source) -> bool:
 
 
 def letter_is_no_word(compare: Operation, letter: str, word: str) -> str | None:
-    if type(letter) is not str or len(letter) != 1 or len(word) < 2 or not word.startswith(letter):
+    if type(letter) is not str or type(word) is not str:
+        return None
+    if len(letter) != 1 or len(word) < 2 or not word.startswith(letter):
         return None
     return f"The one character {letter!r} is compared with {brief(word)}, which it can never equal."
 

@@ -117,8 +117,12 @@ class _Site:
             for suspect, _ in self._open:
                 self._watcher.tell(Noticed(suspect, None, self._code))
         self._looks += 1
-        if not self._open or (self._looks > LOOKS and not self._is_otherwise):
+        if self._is_done:
             self._watcher.hooks[self.number] = self._plain
+
+    @property
+    def _is_done(self) -> bool:
+        return not self._open or (self._looks > LOOKS and not self._is_otherwise)
 
     def _number(self, value: int) -> Any:
         return self.do(lambda value, size: value, value, self._watcher.watch.sizes.get(value))
@@ -134,13 +138,15 @@ class _Site:
         return _Table(self, container) if isinstance(container, dict) else container
 
     def _ordered(self, value: object) -> object:
+        """Every side is wrapped, or the `__lt__` of one that is not would be given a wrapper."""
         self._count()
-        return _Ordered(self, value) if self._open and has_digits(value) else value
+        return _Ordered(self, value)
 
     def _sort(self, function: Any) -> Any:
         self._count()
         is_method = isinstance(function, BuiltinFunctionType) and isinstance(function.__self__, list)
-        if not (is_method or any(function is each for each in _SORTS)):
+        is_list_sort = is_method and function.__name__ == "sort"
+        if not is_list_sort and not _is_among(function, _SORTS):
             return function
 
         def sort(*operands: Any, key: Any = None, **options: Any) -> Any:
@@ -152,17 +158,20 @@ class _Site:
         return sort
 
     def _key(self, value: object) -> object:
-        return self._ordered(value) if self._looks <= LOOKS or self._is_otherwise else value
+        if self._is_done:
+            return value
+        self._count()
+        return _Ordered(self, value) if has_digits(value) else value
 
     def _call(self, function: Any) -> Any:
         """A method is shown with its object first, and `re.findall` as its pattern's method."""
-        if any(function is each for each in _SEARCHES):
+        if _is_among(function, _SEARCHES):
             return partial(self._search, function.__name__)
-        if any(function is each for each in _REPLACEMENTS):
+        if _is_among(function, _REPLACEMENTS):
             return partial(self._replace, function)
         if function is dict:
             return self._dict
-        if any(function is each for each in _FUNCTIONS):
+        if _is_among(function, _FUNCTIONS):
             return partial(self.do, function)
         if isinstance(function, BuiltinFunctionType) and type(function.__self__) in _OWNERS:
             return partial(self.do, getattr(type(function.__self__), function.__name__), function.__self__)
@@ -197,7 +206,7 @@ class _Table:
 
 
 class _Ordered:
-    """Stands for a value with digits in it, in a comparison or as the key of a sort."""
+    """Stands for a side of a comparison, or for a key of a sort that has digits in it."""
 
     __array_ufunc__ = None  # an array leaves the comparison to us
 
@@ -223,6 +232,11 @@ class _Ordered:
         return self._compare(operator.ge, other)
 
 
+def _is_among(function: object, functions: tuple[object, ...]) -> bool:
+    """Unlike `in`, this runs no `__eq__` of the user's."""
+    return any(function is each for each in functions)
+
+
 def _same(value: Any) -> Any:
     return value
 
@@ -238,7 +252,7 @@ def _nothing(*_: object) -> None:
 def _value(read: Callable[[], object]) -> object:
     try:
         return read()
-    except (NameError, AttributeError, LookupError):
+    except Exception:  # it has none yet
         return None
 
 

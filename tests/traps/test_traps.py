@@ -14,7 +14,7 @@ from aoc.results import Case
 from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
-from aoc.traps import rewriting, syntax, table, watching
+from aoc.traps import branches, rewriting, syntax, table, watching
 from aoc.traps.watching import Watch, Watcher
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.layout import Config, Workspace
@@ -210,6 +210,7 @@ SOUND = [
     ("return sum(word in text for word in ['one', 'two'])", "one", 1, "xtwone"),
     ("return round(int(text) * 0.1 * 10)", "1", 1, "3"),
     ("return ''.join(lines)", "ab\ncd", "abcd", "ef\ngh"),
+    ("return len(re.findall('a b', text, re.VERBOSE) + re.findall('(?x)^c d', text))", "cd", 1, "ccd"),
 ]
 
 
@@ -332,6 +333,52 @@ def test_rewriting_keeps_the_values_and_their_order(monkeypatch, is_everywhere):
     exec(Watcher(heard.append).compile(AWKWARD.encode(), "awkward.py"), watched)
     assert watched["log"] == plain["log"]
     assert any(each.what for each in heard)
+
+
+OWN = """
+result = []
+class Own:
+    def __len__(self): result.append("len"); return 3
+    def __getitem__(self, place): return 1
+    def __lt__(self, other): return type(other).__name__
+own, text, place, low = Own(), "12", 0, -1
+"""
+UNSET = """
+class Range:
+    end = property(lambda self: 1 / 0, lambda self, value: None)
+merged = Range()
+for low, high in [(1, 2)]:
+    if low > 5 and low < merged.end: break
+    merged.end = high
+result = high
+"""
+SAME = {
+    "a class that compares itself with digits": OWN + "result = [own < text, text > own, own < text < '3']",
+    "a class that is indexed": OWN + "int(own[0]), own[low:2], text[:place], text[place] == own",
+    "a list's method named as a sort": "result = []\nmin = result.append\nmin(2)",
+    "an old value that cannot be read": UNSET,
+    "a function given to Numba": "def half(n): return n / 2\nnjit = id\nnjit(half)\nresult = half.__code__.co_names",
+    "a great power of a fraction": "import math\nresult = math.pow(1.0000001, 1e9)",
+    "runs of spaces in a pattern": "import re\nresult = re.match('a   ' * 20 + 'b', 'a         ' * 20)",
+}
+if sys.version_info >= (3, 15):
+    SAME["unpacking in a comprehension"] = "result = {**table for table in [{1: 2}, {3: 4}]}"
+
+
+@pytest.mark.parametrize("code", SAME.values(), ids=SAME)
+def test_rewriting_keeps_the_result(code):
+    plain, watched = {}, {}
+    exec(code, plain)
+    exec(Watcher(id).compile(code.encode(), "same.py"), watched)
+    assert watched["result"] == plain["result"]
+
+
+def test_a_long_choice_is_read_once(monkeypatch):
+    code = "if n == 0: m = 0\n" + "".join(f"elif n == {n}: m = {n}\n" for n in range(1, 100))
+    read = []
+    monkeypatch.setattr(branches, "code_of", lambda node: read.append(node) or syntax.code_of(node))
+    Watcher(id).compile(code.encode(), "choice.py")
+    assert len(read) == 100
 
 
 SHIPPED = Workspace(Path(__file__).parents[2], Config())
