@@ -155,4 +155,6 @@ def fills_summed_set(node: ast.Call, source: Source) -> bool:
 
 
 def swallows(add: Operation, items: set[Any], item: Any) -> str | None:
-    return f"{item} is added to the set twice, so the sum has it once." if type(item) is int and item in items else None
+    if type(item) is not int or item == 0 or item not in items:
+        return None
+    return f"{item} is added to the set twice, so the sum has it once."

@@ -4,7 +4,7 @@ import ast
 from numbers import Integral
 from typing import Any
 
-from aoc.traps.syntax import Operation, Source
+from aoc.traps.syntax import Operation, Source, code_of, is_constant
 
 
 class _Outside(str):
@@ -33,7 +33,16 @@ def is_grid_cell(node: ast.Subscript, source: Source) -> bool:
     is_nested = is_outer or isinstance(node.value, ast.Subscript) or isinstance(node.slice, ast.Tuple)
     axes = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
     is_meant = any(isinstance(axis, ast.UnaryOp | ast.Slice) for axis in axes)
-    return (is_nested or is_row) and not is_meant and not isinstance(node.slice, ast.Constant)
+    return (is_nested or is_row) and not is_meant and not is_constant(node.slice) and not _rotates(node, source)
+
+
+def _rotates(node: ast.Subscript, source: Source) -> bool:
+    """`[row[x - shift] for x in range(width)]`, which wraps on purpose."""
+    around = next(each for each in source.above(node) if not isinstance(each, ast.Subscript))
+    match node.slice, around:
+        case ast.BinOp(ast.Name(place), ast.Sub(), ast.Name()), ast.ListComp(generators=[loop]):
+            return code_of(loop.target) == place
+    return False
 
 
 def wraps(get: Operation, cells: Any, index: Any) -> str | None:

@@ -49,20 +49,22 @@ def _place(line: str) -> str:
 
 
 def gathered_name(loop: ast.For, source: Source) -> str | None:
-    """What one branch of the loop adds to and another uses and empties, if nothing reads it afterwards."""
+    """What one branch of the loop adds to and another uses and empties, if nothing else reads it."""
     for choice in loop.body:
         if not isinstance(choice, ast.If):
             continue
         for adding, emptying in (choice.body, choice.orelse), (choice.orelse, choice.body):
             for name in sorted(_added_to(adding) & _emptied(emptying) - _emptied(adding)):
-                if not _is_read_after(loop, name, source):
+                reads = _reads_from(loop, name, source) - _additions(adding) - set(ast.walk(choice.test))
+                if reads and reads <= set(_nodes(emptying)):
                     return name
     return None
 
 
-def _is_read_after(loop: ast.For, name: str, source: Source) -> bool:
-    uses = [use for use in source.uses_of(name) if source.function_around(loop) in source.above(use)]
-    return any(use.lineno > (loop.end_lineno or 0) for use in uses)
+def _reads_from(loop: ast.For, name: str, source: Source) -> set[ast.AST]:
+    """In the loop, or after it in the same function."""
+    function = source.function_around(loop)
+    return {use for use in source.uses_of(name) if use.lineno >= loop.lineno and function in source.above(use)}
 
 
 def gathers(node: ast.For, source: Source) -> bool:
@@ -76,14 +78,19 @@ def left_over(operation: Operation, gathered: Any) -> str | None:
 
 
 def _added_to(block: list[ast.stmt]) -> set[str]:
-    names = set()
+    return set(map(code_of, _additions(block)))
+
+
+def _additions(block: list[ast.stmt]) -> set[ast.AST]:
+    """Each name, at the place where it is added to."""
+    names: set[ast.AST] = set()
     for node in _nodes(block):
         match node:
-            case ast.AugAssign(ast.Name(name), ast.Add() | ast.BitOr()):
+            case ast.AugAssign(ast.Name() as name, ast.Add() | ast.BitOr()):
                 names.add(name)
-            case ast.Call(ast.Attribute(ast.Name(name), "append" | "add" | "extend" | "update")):
+            case ast.Call(ast.Attribute(ast.Name() as name, "append" | "add" | "extend" | "update")):
                 names.add(name)
-            case ast.Subscript(ast.Name(name), ctx=ast.Store()):
+            case ast.Subscript(ast.Name() as name, ctx=ast.Store()):
                 names.add(name)
     return names
 

@@ -32,14 +32,19 @@ def _bounds(node: ast.AST, source: Source) -> bool:
     if isinstance(parent, ast.BinOp | ast.AugAssign) and isinstance(parent.op, ast.Mod):
         is_index = any(isinstance(each, ast.Subscript) for each in source.above(node))
         moved = parent.target if isinstance(parent, ast.AugAssign) else parent.left
-        return node is not moved and (is_index or bool(names_in(moved) & source.index_names))
+        return node is not moved and (is_index or _is_a_place(moved, source))
     if isinstance(parent, ast.Compare) and code_of(parent.left) == "0" and parent.comparators[1:] == [node]:
         return True
     if isinstance(parent, ast.Compare):
         others = [each for each in (parent.left, *parent.comparators) if isinstance(each, ast.Name | ast.BinOp)]
-        plain = [each for each in others if not any(isinstance(part, ast.Subscript) for part in ast.walk(each))]
-        return any(names_in(each) & source.index_names for each in plain if each is not node)
+        return any(_is_a_place(each, source) for each in others if each is not node)
     return False
+
+
+def _is_a_place(node: ast.expr, source: Source) -> bool:
+    """`x + 1`, where `x` is an index somewhere. `cells[x] + 1` is a value."""
+    is_value = any(isinstance(part, ast.Subscript) for part in ast.walk(node))
+    return not is_value and bool(names_in(node) & source.index_names)
 
 
 def _names_given(node: ast.AST, source: Source) -> set[str]:

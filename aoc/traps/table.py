@@ -68,6 +68,6 @@ TRAPS = [
     Trap("<statement>", branches.repeats_another, where=branches.is_twin_branch),
     Trap("[]", branches.entry_repeats_another, where=branches.reads_table_with_twin),
     Trap("for", loops.out_of_order, loops.in_order),
-    Trap("join", texts.glues, texts.join_with_spaces, on_examples=True),
+    Trap("join", texts.glues, texts.join_with_spaces, texts.may_be_searched, on_examples=True),
     Trap("<number>", sizes.too_small, sizes.doubled, sizes.is_limit, on_examples=True),
 ]

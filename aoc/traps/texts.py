@@ -7,6 +7,8 @@ from typing import Any
 
 from aoc.traps.syntax import Operation, Source, called, code_of, is_constant, names_in
 
+_BY_LETTER = ("Counter", "collections.Counter", "set", "sorted")
+
 
 def is_read_as_number(node: ast.Subscript, source: Source) -> bool:
     """`int(line[2])`, at a fixed place."""
@@ -91,6 +93,13 @@ def splits_on_one_space(split: Operation, text: str, separator: str) -> str | No
 
 def split_on_any_space(split: Operation, text: str, separator: str) -> list[str]:
     return text.split()
+
+
+def may_be_searched(node: ast.Call, source: Source) -> bool:
+    """Text that is taken letter by letter, as in `Counter(text)`, has no matches to go wrong."""
+    parent = source.parents[node]
+    uses = source.uses_of(code_of(parent.targets[0])) if isinstance(parent, ast.Assign) else [node]
+    return not any(called(source.parents[use]) in _BY_LETTER for use in uses)
 
 
 def glues(join: Operation, glue: str, pieces: list[str]) -> str | None:

@@ -118,6 +118,14 @@ LOG = "last = 0\nfor line in lines: last = last * 2 + int(line[0])  # here\nretu
 LIMIT = "for step in range(20):  # here\n  if step == int(text): return step\nreturn -1"
 ONE_PLACE = "word = lines[1]\nreturn sum(len(text[:i]) + 1 for i in range(len(text)) if text[i] == word)"
 ADDS = "seen = set()\nfor line in lines: seen.add(int(line))  # here\nreturn sum(seen)"
+STREAK = """
+    run = best = 0
+    for c in text:
+        if c == "a": run += 1
+        else: run = 0
+        best = max(best, run)
+    return best"""
+ROTATES = "row, shift = lines[0], int(lines[1])\nreturn [row[x - shift] for x in range(len(row))].count('#')"
 ARRAY = "import numpy\ngrid = numpy.array([list(map(int, row)) for row in lines])\n"
 
 # The code, an example with its answer, an input, and words of the finding.
@@ -202,6 +210,12 @@ SOUND = [
     (MERGES.replace("= high", "= max(end, high)"), "0-3\n2-5", 5, "0-9\n2-5"),
     (GATHERS.replace("in text", "in text + '.'"), "12.", 12, "1.34"),
     (GATHERS + " + int(digits or 0)", "12.", 12, "1.34"),
+    (GATHERS.replace("    return", "    else: total += int(digits or 0)\n    return"), "12.", 12, "1.34"),
+    (STREAK, "aab", 2, "baaa"),
+    (ROTATES, "#..\n1", 1, "..#\n1"),
+    ("x = 0\nreturn ord(text[x]) % 10", "abcdefghij", 7, "abcdefghijkl"),
+    ("name = ''.join(text.split('-'))\nreturn sorted(name)[0]", "a-b", "a", "ab-cd"),
+    (ADDS, "1\n2", 3, "0\n0\n1"),
     (LOG, "1\n2", 4, "2\n1\n3\n4\n5"),  # two lines are in order by chance
     (LOG, "1\n2\n3\n4\n5", 57, "7\n8\n9\n10\n11"),
     ("return sum(int(text) for _ in range(20))", "1", 20, "2"),  # the example needs just this number
