@@ -62,7 +62,7 @@ def _is_filtered(node: ast.expr) -> bool:
 def ignores_others(get: Operation, items: list[Any], index: int) -> str | None:
     if type(items) is not list or not _is_plain(items) or items.count(items[0]) == len(items):
         return None
-    return f"Only the first of {len(items)} is used, in {brief(items)}. The example never has more than one here."
+    return f"Only the first of {len(items)} is used, in {brief(items)}. In the example there is no choice."
 
 
 def take_another(get: Operation, items: list[Any], index: int) -> Any:

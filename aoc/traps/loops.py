@@ -22,7 +22,7 @@ def shrinks_its_list(node: ast.For, source: Source) -> bool:
 def skips_items(go_through: Operation, items: list[Any]) -> str | None:
     if type(items) is not list or len(items) < 2:
         return None
-    return f"This list of {len(items)} changes while the loop goes through it, so the loop misses some items."
+    return f"This list of {len(items)} changes while the loop goes through it, so the loop skips or repeats items."
 
 
 def over_a_copy(go_through: Operation, items: list[Any]) -> list[Any]:
@@ -35,8 +35,8 @@ def out_of_order(go_through: Operation, lines: list[str]) -> str | None:
     for first, second in pairwise(lines):
         if _place(first) > _place(second):
             return f"The example's lines are sorted, but in this input {brief(first)} comes before {brief(second)}."
-    if len(set(lines)) < _LEAST_SORTED:  # said of an example, this rules the trap out
-        return "There are too few lines to tell whether their order is meant."
+    if len(set(lines)) < _LEAST_SORTED:  # to notice this on an example rules the trap out
+        return "The example's lines are sorted, and sorting those of this input changes the answer."
     return None
 
 

@@ -86,7 +86,7 @@ def unlisted_symbol(test: Operation, symbol: str, listed: Any) -> str | None:
 
 
 def splits_on_one_space(split: Operation, text: str, separator: str) -> str | None:
-    if separator != " " or "" not in text.split(" "):
+    if separator != " " or not text or "" not in text.split(" "):
         return None
     return f"Splitting {brief(text)} at each single space gives empty strings, where it is padded."
 

@@ -126,6 +126,17 @@ STREAK = """
         best = max(best, run)
     return best"""
 ROTATES = "row, shift = lines[0], int(lines[1])\nreturn [row[x - shift] for x in range(len(row))].count('#')"
+GROUPS = """
+    last = 0
+    for group in text.split("\\n\\n"):
+        for line in group.split(): last = last * 2 + int(line)  # here
+    return last"""
+INSERTS = """
+    turns = 0
+    for line in lines:  # here
+        turns += 1
+        if line == "x" and turns == 1: lines.insert(0, "a")
+    return turns"""
 ARRAY = "import numpy\ngrid = numpy.array([list(map(int, row)) for row in lines])\n"
 
 # The code, an example with its answer, an input, and words of the finding.
@@ -178,6 +189,8 @@ TRAPS = [
     ("tally = {c: text.count(c) for c in text}\nreturn sum(n == 2 for n in tally.values())", "aa", 1, "aaa", "is not"),
     (FIRST_SEEN, "abb", 1, "aba", "its value is 0"),
     (LOG, "1\n2\n3\n4\n5", 57, "2\n1\n3\n4\n5", "'2' comes before '1'"),
+    (GROUPS, "1\n2\n3\n4\n5", 57, "1\n\n2\n1", "The example's lines are sorted"),
+    (INSERTS, "a\nb", 2, "x\nb", "skips or repeats"),
     (LIMIT, "3", 3, "30", "with 40 the answer"),
     ("pad = 10  # here\nreturn ('.' * pad + 'x')[::-1][: int(text)].count('.')", "3", 2, "15", "10 is enough"),
     ("best = 999  # here\nbest = min(best, int(text))\nreturn best", "3", 3, "1500", "999 is enough"),
@@ -190,6 +203,7 @@ TRAPS = [
     ("label = text[:2]  # here\nreturn label", "ab=1", "ab", "abc=1", "'ab' of the word 'abc'"),
     ("roots = [c for c in text if c.isupper()]\nreturn roots[0]", "aB", "B", "AB", "first of 2"),
     ("return len(self.input[0])", "ab", 2, "ab\nc", "first of 2"),
+    ("return len(self.input[0])", "ab\nab", 2, "ab\nc", "there is no choice"),
     ("return round(int(text) / 3)", "12", 4, "14", "rounded up to 5"),
     ("return ''.join(lines).count('bb')", "abb\nac", 1, "ab\nba", "nothing between"),
 ]
@@ -215,6 +229,7 @@ SOUND = [
     (ROTATES, "#..\n1", 1, "..#\n1"),
     ("x = 0\nreturn ord(text[x]) % 10", "abcdefghij", 7, "abcdefghijkl"),
     ("name = ''.join(text.split('-'))\nreturn sorted(name)[0]", "a-b", "a", "ab-cd"),
+    ("return sum(len(line.split(' ')) for line in lines)", "a b", 2, "a\n\nb"),  # an empty line has no padding
     (ADDS, "1\n2", 3, "0\n0\n1"),
     (LOG, "1\n2", 4, "2\n1\n3\n4\n5"),  # two lines are in order by chance
     (LOG, "1\n2\n3\n4\n5", 57, "7\n8\n9\n10\n11"),
