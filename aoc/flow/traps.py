@@ -22,6 +22,7 @@ from aoc.traps.watching import Noticed, Suspect, Watch
 from aoc.workspace.day_files import DayFiles
 
 _MOST = 3
+_INPUT_SHARE = 0.7  # of the time left, for the first run of the input
 _LEAST_SECONDS = 0.5  # for one run, which may have to start a process
 
 
@@ -90,26 +91,29 @@ class _Search:
     def run(self) -> None:
         self._day = Day(self.worker, None)
         examples = [each for each in self._files.examples(self._day.outline.parameters) if self._part in each.expected]
-        runs = [(example, self._try(example, Watch())) for example in examples]
-        self._examples = [example for example, run in runs if run.has_passed]
+        runs = [self._try(example, Watch()) for example in examples]
+        self._examples = [example for example, run in zip(examples, runs, strict=True) if run.has_passed]
         if not self._examples:
             self.gap = f"No example passes for part {self._part}, so there is nothing to compare the input with."
             return
         started = monotonic()
-        plain = self._try(self._case, self._watch(self._case.text), self._budget.left * 0.7)
+        plain = self._try(self._case, self._watch(self._case.text), self._budget.left * _INPUT_SHARE)
         self._patience = max(_LEAST_SECONDS, 3 * (monotonic() - started))
         if plain.is_late:
             self.gap = "There was no time to finish the input, so only some traps were looked for."
         elif plain.answer is None:
             self.gap = f"Part {self._part} gave no answer on the input, so only some traps were looked for."
         for suspect in sorted(plain.noticed):
-            is_new = all(suspect[1:] != other[1:] for other in self.found)
-            is_likely = is_new and len(self.found) < _MOST and _stands_out(suspect, [run for _, run in runs])
-            if is_likely and self._matters(suspect, plain):
+            if self._has_room_for(suspect) and _stands_out(suspect, runs) and self._matters(suspect, plain):
                 self._note(plain.noticed[suspect], self._case.text)
         with suppress(OutOfTime):  # a longer input is no gap in the search
             for suspect in self.found:
                 self._cut(suspect)
+
+    def _has_room_for(self, suspect: Suspect) -> bool:
+        """A line gets one finding."""
+        lines = {(other.file, other.line) for other in self.found}
+        return len(self.found) < _MOST and (suspect.file, suspect.line) not in lines
 
     def _matters(self, suspect: Suspect, plain: _Run) -> bool:
         """Whether the line's other reading, if it has one, passes the examples and gives another answer."""
@@ -126,7 +130,8 @@ class _Search:
         return other.answer not in (None, plain.answer)
 
     def _read_otherwise(self, suspect: Suspect, text: str, seconds: float) -> _Run:
-        return self._try(self._case._replace(text=text), self._watch(text, suspect)._replace(otherwise=True), seconds)
+        watch = self._watch(text, suspect)._replace(otherwise=True)
+        return self._try(self._case._replace(text=text), watch, seconds)
 
     def _cut(self, suspect: Suspect) -> None:
         """To an input on which it happens, and still changes the answer."""

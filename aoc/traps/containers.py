@@ -40,8 +40,13 @@ def takes_first(find: Operation, items: Any, item: Any) -> str | None:
 
 
 def take_last(find: Operation, items: Any, item: Any) -> Any:
-    last = items.rindex(item) if isinstance(items, str) else len(items) - 1 - list(items)[::-1].index(item)
-    return items.__delitem__(last) if find.__name__ == "remove" else last
+    if isinstance(items, str):
+        return items.rindex(item)
+    last = max(place for place, each in enumerate(items) if each == item)
+    if find.__name__ != "remove":
+        return last
+    del items[last]
+    return None
 
 
 def takes_the_only(node: ast.Subscript, source: Source) -> bool:

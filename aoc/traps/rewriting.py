@@ -156,5 +156,8 @@ def _variable(node: Any, form: str, source: Source) -> str:
 def _site(node: Any, form: str) -> tuple[str, int]:
     """The kind of hook that the node needs, and its line."""
     if isinstance(node, ast.Call):
-        return "sort" if form == "<" else "call", node.func.end_lineno or node.lineno
-    return "/=" if form == "/" and isinstance(node, ast.AugAssign) else form, node.lineno
+        kind = "sort" if form == "<" else "call"
+        return kind, node.func.end_lineno or node.lineno
+    if form == "/" and isinstance(node, ast.AugAssign):
+        return "/=", node.lineno
+    return form, node.lineno

@@ -79,11 +79,12 @@ def outgrown_sizes(examples: Sequence[str], text: str) -> dict[int, Size]:
 
 def _sizes(text: str) -> dict[str, int]:
     lines = text.partition("\n\n")[0].split("\n")
-    sizes = {"the width": len(lines[0])} if len(set(map(len, lines))) == 1 else {}
-    sizes["the number of lines"] = len(lines)
-    if len(set(map(len, lines))) == 1:
-        sizes |= {"the last column": len(lines[0]) - 1, "the last row": len(lines) - 1}
-    rows = [] if re.search("[0-9]{19}", text) else list(map(ints, lines))
+    width, height = len(lines[0]), len(lines)
+    sizes = {"the number of lines": height}
+    if all(len(line) == width for line in lines):
+        sizes = {"the width": width, **sizes, "the last column": width - 1, "the last row": height - 1}
+    is_digit_grid = re.search("[0-9]{19}", text)  # too long for a coordinate
+    rows = [] if is_digit_grid else list(map(ints, lines))
     if len(set(map(len, rows))) == 1 and len(rows[0]) > 1:
         for axis, column in zip("xy", zip(*rows, strict=True), strict=False):
             sizes |= {f"one more than the greatest {axis}": max(column) + 1, f"the greatest {axis}": max(column)}
@@ -94,9 +95,10 @@ def is_limit(node: ast.Constant, source: Source) -> bool:
     """The number in `range(100)`, `"." * 20` or `min(best, ...)`, written there or given a name just once."""
     if any(isinstance(each, ast.If | ast.IfExp | ast.arguments) for each in source.above(node)):
         return False  # the example may have been given another
-    names = [name for name in _names_given(node, source) if len(source.stores_of(name)) == 1]
-    uses = [use for name in names for use in source.uses_of(name)]
-    is_infinity = any(f"min({name}, " in source.text for name in _names_given(node, source))
+    names = _names_given(node, source)
+    constants = [name for name in names if len(source.stores_of(name)) == 1]
+    uses = [use for name in constants for use in source.uses_of(name)]
+    is_infinity = any(f"min({name}, " in source.text for name in names)
     return is_infinity or any(_limits(use, source) for use in [node, *uses])
 
 

@@ -20,6 +20,7 @@ def _opposite(compare: syntax.Operation, left: object, right: object) -> bool:
     return not compare(left, right)
 
 
+_FIND = "index find remove"
 _SEARCH = "findall finditer search match fullmatch"
 
 TRAPS = [
@@ -47,8 +48,8 @@ TRAPS = [
     Trap("str", texts.fills_several_places, where=texts.is_repeated),
     Trap("== !=", texts.letter_is_no_word, where=texts.compares_one_place),
     Trap("strip lstrip rstrip", texts.strips_more, texts.strip_once),
-    Trap("index find remove", containers.takes_first, containers.take_last, containers.seeks_loop_item, True),
-    Trap("index find remove", containers.takes_first, containers.take_last, containers.seeks_any_item),
+    Trap(_FIND, containers.takes_first, containers.take_last, containers.seeks_loop_item, on_examples=True),
+    Trap(_FIND, containers.takes_first, containers.take_last, containers.seeks_any_item),
     Trap("replace", texts.replaces_all, texts.replace_first, texts.replaces_found_text),
     Trap("{:} dict", containers.repeats_key, containers.keep_first),
     Trap("[]=", containers.overwrites, lambda *_: None, containers.writes_blindly),
