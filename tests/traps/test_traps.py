@@ -128,8 +128,8 @@ STREAK = """
 ROTATES = "row, shift = lines[0], int(lines[1])\nreturn [row[x - shift] for x in range(len(row))].count('#')"
 GROUPS = """
     last = 0
-    for group in text.split("\\n\\n"):
-        for line in group.split(): last = last * 2 + int(line)  # here
+    for group in lines[2:], lines:
+        for line in group: last = last * 2 + int(line)  # here
     return last"""
 INSERTS = """
     turns = 0
@@ -189,7 +189,7 @@ TRAPS = [
     ("tally = {c: text.count(c) for c in text}\nreturn sum(n == 2 for n in tally.values())", "aa", 1, "aaa", "is not"),
     (FIRST_SEEN, "abb", 1, "aba", "its value is 0"),
     (LOG, "1\n2\n3\n4\n5", 57, "2\n1\n3\n4\n5", "'2' comes before '1'"),
-    (GROUPS, "1\n2\n3\n4\n5", 57, "1\n\n2\n1", "The example's lines are sorted"),
+    (GROUPS, "1\n2\n3\n4\n5\n6\n7", 15479, "2\n1", "sorting those of this input"),
     (INSERTS, "a\nb", 2, "x\nb", "skips or repeats"),
     (LIMIT, "3", 3, "30", "with 40 the answer"),
     ("pad = 10  # here\nreturn ('.' * pad + 'x')[::-1][: int(text)].count('.')", "3", 2, "15", "10 is enough"),
@@ -228,7 +228,7 @@ SOUND = [
     (STREAK, "aab", 2, "baaa"),
     (ROTATES, "#..\n1", 1, "..#\n1"),
     ("x = 0\nreturn ord(text[x]) % 10", "abcdefghij", 7, "abcdefghijkl"),
-    ("name = ''.join(text.split('-'))\nreturn sorted(name)[0]", "a-b", "a", "ab-cd"),
+    ("name = ''.join(text.split('-'))\nreturn len(set(name))", "a-b", 2, "ab-cd"),
     ("return sum(len(line.split(' ')) for line in lines)", "a b", 2, "a\n\nb"),  # an empty line has no padding
     (ADDS, "1\n2", 3, "0\n0\n1"),
     (LOG, "1\n2", 4, "2\n1\n3\n4\n5"),  # two lines are in order by chance
