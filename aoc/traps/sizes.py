@@ -106,11 +106,19 @@ def _limits(node: ast.AST, source: Source) -> bool:
     match source.parents[node]:
         case ast.UnaryOp(ast.USub()) as negative:
             return _limits(negative, source)
-        case ast.BinOp(ast.List() | ast.Constant(str()), ast.Mult()):
+        case ast.BinOp(ast.Constant(str()), ast.Mult()):
             return True
-        case ast.Call(ast.Name("range"), arguments):
-            return node in arguments[:2]
+        case ast.Call(ast.Name("range"), arguments) as call:
+            return node in arguments[:2] and _is_search(source.parents[call], source)
     return False
+
+
+def _is_search(loop: ast.AST, source: Source) -> bool:
+    """One that may end early. A loop that always runs to its end takes its number from the puzzle."""
+    if not isinstance(loop, ast.For):
+        return False
+    exits = [each for each in ast.walk(loop) if isinstance(each, ast.Break | ast.Return)]
+    return any(isinstance(each, ast.Return) or source.loop_around(each) is loop for each in exits)
 
 
 def too_small(operation: Operation, number: int, size: Size | None) -> str | None:

@@ -233,8 +233,10 @@ SOUND = [
     (ADDS, "1\n2", 3, "0\n0\n1"),
     (LOG, "1\n2", 4, "2\n1\n3\n4\n5"),  # two lines are in order by chance
     (LOG, "1\n2\n3\n4\n5", 57, "7\n8\n9\n10\n11"),
-    ("return sum(int(text) for _ in range(20))", "1", 20, "2"),  # the example needs just this number
-    ("n = 10 if text == 'a' else 50\nreturn len(range(n))", "a", 10, "b"),
+    (LIMIT.replace("return -1", "return step"), "99", 19, "30"),  # the example needs just this number
+    ("n = 10 if text == 'a' else 50\nreturn min(len('.' * n), 10 + len(text) // 2 * 90)", "a", 10, "bb"),
+    ("n = int(text)\nfor _ in range(20): n = max(n - 1, 0)\nreturn n", "3", 0, "90"),  # it has settled by then
+    ("return min(len([0] * 10), int(text))", "3", 3, "90"),
     ("found = [c for c in text if c.isdigit()]\nreturn found[0] + found[-1]", "a1", 11, "1a2"),
     ("return sum(word in text for word in ['one', 'two'])", "one", 1, "xtwone"),
     ("return round(int(text) * 0.1 * 10)", "1", 1, "3"),
