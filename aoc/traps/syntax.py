@@ -1,6 +1,7 @@
 """What a trap may ask of the code around an expression."""
 
 import ast
+import builtins
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any
@@ -53,7 +54,9 @@ class Source:
 
     @cached_property
     def index_names(self) -> set[str]:
-        return {name for node in self.nodes if isinstance(node, ast.Subscript) for name in names_in(node.slice)}
+        """Not the `int` of `list[int]`, nor the `len` of `row[len(row) - 1]`."""
+        names = {name for node in self.nodes if isinstance(node, ast.Subscript) for name in names_in(node.slice)}
+        return {name for name in names if self.stores_of(name) or not hasattr(builtins, name)}
 
     @cached_property
     def tested(self) -> set[str]:

@@ -216,6 +216,7 @@ SOUND = [
     (r"return sum(map(int, re.findall(r'\d+', text)))", "...1.", 1, "=...-2"),
     (r"return sum(map(int, re.findall(r'\d', text)))", "a1b2", 3, "a12b"),
     ("return lines.index(max(lines))", "a\nb\nb", 1, "b\nb"),  # the example shows which of a tie is meant
+    ("digits: list[int] = [int(c) % 4 for c in text]\nreturn sum(digits)", "1235", 7, "123555"),
     (FLIPS, "a-a+a", 2, "a-\na"),
     (GATHERS.replace('digits = ""\n', 'digits = "0"\n'), "12.", 12, "1.34"),  # it is set anew, and never emptied
     ("return sum(len(text) for _ in range(4))", "abcd", 16, "abcdef"),
