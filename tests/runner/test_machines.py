@@ -16,6 +16,7 @@ from tests.support.user import PATIENCE, eventually, is_gone, posix
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has it")
 affinity = pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only CPython on Linux has it")
+with_a_gil = pytest.mark.skipif(IS_FREE_THREADED, reason="its allocator and its sampling are too unlike PyPy's")
 
 LIKE_PYPY = """
 import ctypes, sys
@@ -104,6 +105,7 @@ def test_on_pypy_the_memory_limit_says_that_an_earlier_part_may_count(user):
 
 
 @linux
+@with_a_gil
 @pytest.mark.parametrize("flags", ["", "--timeout 60"])
 @pytest.mark.parametrize("row", ["[number] * 200", "cached_row(number)"])
 def test_on_pypy_part_2_is_not_stopped_for_the_memory_of_part_1(user, row, flags):
@@ -141,6 +143,7 @@ def test_on_pypy_a_part_that_is_paused_or_small_keeps_its_globals(user, body):
     assert user("run --no-submit --json").rows("answer") == ["1", "2"]
 
 
+@with_a_gil
 def test_on_pypy_a_sample_does_not_wait_long_for_its_turns(user):
     pretend(user, LIKE_PYPY)
     body = """
