@@ -14,7 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from aoc.puzzle import Puzzle
-from aoc.workspace.layout import CONFIG, Config, Workspace
+from aoc.workspace.layout import CONFIG
+from benchmarks.traps import workspace_with
 
 FEW_LINES = 5
 
@@ -22,13 +23,10 @@ FEW_LINES = 5
 def why(bug: Path, corpus: Path, root: Path) -> Any:
     case = json.loads((bug / "case.json").read_bytes())
     puzzle, part = Puzzle(case["year"], case["day"]), case.get("part", 1)
-    workspace = Workspace(root, Config())
+    workspace = workspace_with(bug / "bug.py", case, part, root)
     given = bug / "input.txt" if (bug / "input.txt").exists() else corpus / f"{puzzle.year}-{puzzle.day:02}.txt"
-    for source, target in (bug / "bug.py", workspace.class_file(puzzle)), (given, workspace.input_file(puzzle)):
-        target.parent.mkdir(parents=True)
-        shutil.copyfile(source, target)
-    example = {"input": case["example"]["input"], f"part_{part}": case["example"]["answer"]}
-    workspace.examples_file(puzzle).write_text(json.dumps([example]), encoding="utf-8")
+    workspace.input_file(puzzle).parent.mkdir(parents=True)
+    shutil.copyfile(given, workspace.input_file(puzzle))
     (root / CONFIG).touch()
     command = [sys.executable, "-m", "aoc", "why", "--part", str(part), "--against", str(bug / "fix.py"), "--json"]
     return json.loads(subprocess.run(command, cwd=root, capture_output=True, check=False).stdout)

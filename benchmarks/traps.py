@@ -21,15 +21,21 @@ from aoc.workspace.day_files import DayFiles
 from aoc.workspace.layout import Config, Workspace
 
 
+def workspace_with(code: Path, case: dict[str, Any], part: int, root: Path) -> Workspace:
+    """With that code as the case's day, and its example."""
+    puzzle, workspace = Puzzle(case["year"], case["day"]), Workspace(root, Config())
+    workspace.class_file(puzzle).parent.mkdir(parents=True)
+    workspace.class_file(puzzle).write_bytes(code.read_bytes())
+    example = {"input": case["example"]["input"], f"part_{part}": case["example"]["answer"]}
+    workspace.examples_file(puzzle).write_text(json.dumps([example]), encoding="utf-8")
+    return workspace
+
+
 def search(code: Path, case: dict[str, Any], inputs: Path, seconds: float) -> TrapSearch:
     puzzle = Puzzle(case["year"], case["day"])
     text = files.read_input(inputs / f"{puzzle.year}-{puzzle.day:02}.txt")
     with TemporaryDirectory() as folder:
-        workspace = Workspace(Path(folder).resolve(), Config())
-        workspace.class_file(puzzle).parent.mkdir(parents=True)
-        workspace.class_file(puzzle).write_bytes(code.read_bytes())
-        example = {"input": case["example"]["input"], "part_1": case["example"]["answer"]}
-        workspace.examples_file(puzzle).write_text(json.dumps([example]), encoding="utf-8")
+        workspace = workspace_with(code, case, 1, Path(folder).resolve())
         return find_traps(DayFiles(workspace, puzzle), 1, Case("input", "input", text), seconds)
 
 

@@ -87,7 +87,6 @@ class _Search:
         self._comparison: Comparison | None = None
         self._variant = DEFAULT
         self._gaps: list[str] = []
-        self._told = ""
 
     def run(self) -> Explanation:
         found = self._blank
@@ -164,10 +163,7 @@ class _Search:
             self._tell(f"Cutting: {size_of_cut(smallest.input if smallest else self._case.text)}")
 
     def _tell(self, doing: str) -> None:
-        words = f"{doing}, {ceil(self._budget.left)} s left"
-        if words != self._told:
-            self._told = words
-            self._progress(words)
+        self._progress(f"{doing}, {ceil(self._budget.left)} s left")
 
 
 def _side_of(file: Path, solver: Solver) -> Side:

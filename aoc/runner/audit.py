@@ -144,11 +144,16 @@ def is_tool(package: str) -> bool:
     return package.startswith(_TOOLS)
 
 
-def _is_for_a_tool(frame: FrameType | None) -> bool:
-    """Whether a debugger or the like has asked for the file, going by the nearest caller that is not Python or us."""
+def callers(frame: FrameType | None) -> Iterator[str]:
+    """The module of each caller that is not Python itself, the nearest first."""
     while frame:
-        package = str(frame.f_globals.get("__name__")).partition(".")[0]
-        if package != "aoc" and package not in sys.stdlib_module_names:
-            return is_tool(package)
+        module = str(frame.f_globals.get("__name__"))
+        if module.partition(".")[0] not in sys.stdlib_module_names:
+            yield module
         frame = frame.f_back
-    return False
+
+
+def _is_for_a_tool(frame: FrameType) -> bool:
+    """Whether a debugger or the like has asked for the file, going by the nearest caller that is not us."""
+    packages = (module.partition(".")[0] for module in callers(frame))
+    return is_tool(next((package for package in packages if package != "aoc"), ""))

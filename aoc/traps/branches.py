@@ -53,7 +53,7 @@ def repeats_another(operation: Operation) -> str:
 
 def reads_table_with_twin(node: ast.Subscript, source: Source) -> bool:
     """Plain numbers and words may well repeat in a table. Steps and functions seldom do."""
-    tables = [each for each in (node.value, *source.values_of(code_of(node.value))) if isinstance(each, ast.Dict)]
+    tables = [each for each in source.meanings_of(node.value) if isinstance(each, ast.Dict)]
     entries = [value for table in tables for value in table.values]
     return not any(map(is_constant, entries)) and _only_twin(list(map(code_of, entries))) is not None
 

@@ -22,10 +22,9 @@ def seeks_loop_item(node: ast.Call, source: Source) -> bool:
 
 def seeks_any_item(node: ast.Call, source: Source) -> bool:
     """To look for a fixed thing, or for the greatest, or from both ends, is to mean the first."""
-    if len(node.args) != 1 or isinstance(node.args[0], ast.Constant) or re.search(r"\.r(find|index)\(", source.text):
+    if len(node.args) != 1 or is_constant(node.args[0]) or re.search(r"\.r(find|index)\(", source.text):
         return False
-    values = [node.args[0], *source.values_of(code_of(node.args[0]))]
-    return not any(called(value) in ("min", "max") for value in values)
+    return not any(called(value) in ("min", "max") for value in source.meanings_of(node.args[0]))
 
 
 def seeks_the_best(node: ast.Call, source: Source) -> bool:
@@ -52,7 +51,7 @@ def take_last(find: Operation, items: Any, item: Any) -> Any:
 def takes_the_only(node: ast.Subscript, source: Source) -> bool:
     """`found[0]`, of a list that was filtered or is the input, with no other use than to ask whether it is empty."""
     name = code_of(node.value)
-    values = [node.value, *source.values_of(name)]
+    values = source.meanings_of(node.value)
     if code_of(node.slice) != "0" or not (name == "self.input" or any(map(_is_filtered, values))):
         return False
     return all(use is node.value or source.is_condition(use) for use in source.uses_of(name))
@@ -76,9 +75,8 @@ def take_another(get: Operation, items: list[Any], index: int) -> Any:
 
 def asks_for_just_one(node: ast.Call, source: Source) -> bool:
     """`len(found) == 1`, of a list that was filtered."""
-    test = code_of(source.parents[node]).removeprefix(code_of(node))
-    lists = [value for each in node.args for value in (each, *source.values_of(code_of(each)))]
-    return test in (" == 1", " != 1", " > 1") and any(map(_is_filtered, lists))
+    lists = [value for each in node.args for value in source.meanings_of(each)]
+    return source.code_after(node) in (" == 1", " != 1", " > 1") and any(map(_is_filtered, lists))
 
 
 def counts_copies(count: Operation, items: list[Any]) -> str | None:

@@ -76,7 +76,7 @@ def round_down(round_off: Operation, number: float) -> int:
 
 
 def is_tested_for_zero(node: ast.Call, source: Source) -> bool:
-    return source.is_condition(node) or code_of(source.parents[node]).removeprefix(code_of(node)) in (" == 0", " != 0")
+    return source.is_condition(node) or source.code_after(node) in (" == 0", " != 0")
 
 
 def cancels_out(add_up: Operation, values: Any) -> str | None:

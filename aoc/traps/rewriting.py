@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable
+from functools import cache
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -84,11 +85,12 @@ def _is_for_numba(node: ast.AST, source: Source) -> bool:
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, source: Source, add_site: AddSite) -> None:
         self._hooks: dict[ast.AST, list[_Hook]] = {}
+        traps_of = cache(lambda form: [trap for trap in TRAPS if form in trap.forms.split()])
         for node in source.nodes:  # first, as the traps ask about the tree as it was written
             for form in _forms(node):
-                kind, line = _site(node, form)
-                traps = [trap for trap in TRAPS if form in trap.forms.split() and trap.where(node, source)]
+                traps = [trap for trap in traps_of(form) if trap.where(node, source)]
                 if traps and not _is_off_limits(node, source):
+                    kind, line = _site(node, form)
                     hook = _Hook(form, add_site(kind, line, traps), _variable(node, form, source))
                     self._hooks.setdefault(node, []).append(hook)
 

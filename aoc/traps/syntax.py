@@ -36,9 +36,14 @@ class Source:
     def stores_of(self, name: str) -> list[ast.Name | ast.Attribute]:
         return [each for each in self._mentions.get(name, []) if isinstance(each.ctx, ast.Store)]
 
-    def values_of(self, name: str) -> list[ast.expr]:
-        statements = [self.parents[each] for each in self.stores_of(name)]
-        return [each.value for each in statements if isinstance(each, ast.Assign | ast.NamedExpr)]
+    def meanings_of(self, node: ast.expr) -> list[ast.expr]:
+        """The expression itself and, if it is a name, each value that it is given."""
+        statements = [self.parents[each] for each in self.stores_of(code_of(node))]
+        return [node, *(each.value for each in statements if isinstance(each, ast.Assign | ast.NamedExpr))]
+
+    def code_after(self, node: ast.AST) -> str:
+        """` == 1`, for the call in `len(found) == 1`."""
+        return code_of(self.parents[node]).removeprefix(code_of(node))
 
     def is_condition(self, node: ast.AST) -> bool:
         """Whether only its truth is asked."""

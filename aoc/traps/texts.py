@@ -75,7 +75,7 @@ def inside_longer(test: Operation, word: str, text: str) -> str | None:
 
 def has_listed_items(node: ast.Compare, source: Source) -> bool:
     """`c in "*#+"`, with the list written there or given a name."""
-    values = [node.comparators[0], *source.values_of(code_of(node.comparators[0]))]
+    values = source.meanings_of(node.comparators[0])
     return any(isinstance(value, ast.Constant | ast.Set | ast.Tuple) for value in values)
 
 

@@ -67,8 +67,7 @@ def scaffold_for_scripts(workspace: Workspace, pattern: str, year: int | None) -
     text = files.read_text(config) if config.exists() else start
     if "scripts" not in parse(text, "config", files.shown(config)):
         parse(f"{text}\nscripts: {json.dumps(pattern)}", "config", files.shown(config))  # before anything is written
-    notes = _create({config: start, workspace.root / ".gitignore": _GITIGNORE})
-    workspace.guard(workspace.input_file(SAMPLE))
+    notes = _create_without_sample(workspace, start)
     said = "added `scripts` to" if set_scripts(config, pattern) else "left the `scripts` that are in"
     return [*notes, Noted(f"{said} {files.shown(config)}")]
 
@@ -76,7 +75,11 @@ def scaffold_for_scripts(workspace: Workspace, pattern: str, year: int | None) -
 def scaffold_repository(workspace: Workspace, settings: str) -> list[Noted]:
     """For a folder that holds solutions: no sample. `settings` are lines for the config, if that is new."""
     start = _CONFIG.partition("\n")[2] if settings.startswith("year:") else _CONFIG
-    notes = _create({workspace.root / CONFIG: start + settings, workspace.root / ".gitignore": _GITIGNORE})
+    return _create_without_sample(workspace, start + settings)
+
+
+def _create_without_sample(workspace: Workspace, config: str) -> list[Noted]:
+    notes = _create({workspace.root / CONFIG: config, workspace.root / ".gitignore": _GITIGNORE})
     workspace.guard(workspace.input_file(SAMPLE))
     return notes
 

@@ -3,9 +3,8 @@
 import pytest
 from PIL import Image
 
-from tests.support.user import posix
+from tests.support.user import IDLE, posix
 
-IDLE = "q quit"
 EXAMPLES = "input: ex\npart_1: 1001\npart_2: 1002"
 DAY = """
 def film(self, part, frames):

@@ -10,12 +10,11 @@ from os import pathsep
 import pytest
 
 from tests.support.stand_in import DROP
-from tests.support.user import PATIENCE, eventually, posix
+from tests.support.user import IDLE, PATIENCE, eventually, posix
 
 DAY, EXAMPLES, EVIDENCE = "days/y2021/day01.py", "days/y2021/day01.yaml", "inputs/.aoc/evidence/2021-01"
 ONE = "- {name: one, input: example, part_1: 1001}\n"
 TWO = ONE + "- {name: two, input: other, part_1: 1002}\n"
-IDLE = "q quit"
 FIFTY = [(1, "50")]
 
 # Through these the code behaves otherwise, or waits for the test, while no file of its own changes.

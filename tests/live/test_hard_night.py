@@ -6,10 +6,9 @@ import time
 import pytest
 
 from tests.flow.test_submit import EXAMPLES, answering
-from tests.support.user import posix
+from tests.support.user import IDLE, posix
 
 pytestmark = posix
-IDLE = "q quit"
 WAITS = "def part_1(self):\n  print('going')\n  while not os.path.exists('go'): pass  # here\n  return 50"
 ENDLESS = "def part_2(self):\n  print('going')\n  while True: pass  # here"
 

@@ -7,10 +7,9 @@ import time
 import pytest
 
 from tests.flow.test_submit import answering
-from tests.support.user import PATIENCE, eventually, posix
+from tests.support.user import IDLE, PATIENCE, eventually, posix
 
 pytestmark = posix
-IDLE = "q quit"
 
 
 @pytest.fixture(autouse=True)

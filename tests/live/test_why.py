@@ -2,10 +2,9 @@
 
 import pytest
 
-from tests.support.user import posix
+from tests.support.user import IDLE, posix
 
 pytestmark = posix
-IDLE = "q quit"
 EXAMPLE = "input: |\n  1\n  3\n  2\npart_1: 3"
 AS_TEXT = "def part_1(self): return int(max(self.input))"
 SECOND = "from aoc import Solution\nclass Other(Solution):\n  def part_1(self): return max(map(int, self.input))"

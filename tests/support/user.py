@@ -26,6 +26,7 @@ PATIENCE = int(
     os.environ.get("TEST_PATIENCE", 90)
 )  # seconds before a test gives up on a process; never a measure of speed
 
+IDLE = "q quit"  # ends the key line of a loop that is waiting
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals or file modes")
 real_data = pytest.mark.skipif(not REAL.is_dir(), reason="../shared/real is absent")
 

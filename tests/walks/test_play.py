@@ -5,9 +5,8 @@ import os
 import pytest
 
 from tests.support.stand_in import ALICE
-from tests.support.user import posix
+from tests.support.user import IDLE, posix
 
-IDLE = "q quit"
 PROSE = (
     "<p>Each line is the weight of a sack. For example:</p><pre><code>9\n9\n9\n</code></pre>"
     "<p>After the elves have repacked them:</p><pre><code>3\n8\n5\n</code></pre>"

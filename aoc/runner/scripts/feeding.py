@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -153,7 +153,7 @@ def fed(
         feed = Feed(Path(folder), case.text, names, habits, examples)
         stdin = undo.enter_context(Path(feed.write_copy("stdin", habits.ending)).open("rb"))
         told = {"input": feed.for_aocd, "script": str(script), "puzzle": puzzle, "extra": case.params}
-        undo.enter_context(_without_the_site(Path(folder), json.dumps(told, default=str)))
+        undo.enter_context(_without_the_site(Path(folder), told))
         os.environ[COPIES] = json.dumps(dict.fromkeys(names.known, feed.argument))
         feed.keyboard = os.dup(0)
         undo.callback(os.close, feed.keyboard)
@@ -173,13 +173,13 @@ def fed(
 
 
 @contextmanager
-def _without_the_site(folder: Path, told: str) -> Iterator[None]:
+def _without_the_site(folder: Path, told: Mapping[str, object]) -> Iterator[None]:
     """`aocd` is our stand-in, here and in any Python that the script starts. The real one would find no token."""
     environment, real = dict(os.environ), _take_aocd()
     hide_token(os.environ, folder)
     path = os.pathsep.join(filter(None, (_STAND_IN, os.environ.get("PYTHONPATH"))))
-    os.environ.update({VARIABLE: told, "PYTHONPATH": path})
-    os.environ["AOCD_EXTRA"] = json.dumps(json.loads(told)["extra"])
+    os.environ.update({VARIABLE: json.dumps(told, default=str), "PYTHONPATH": path})
+    os.environ["AOCD_EXTRA"] = json.dumps(told["extra"], default=str)
     sys.path.insert(0, _STAND_IN)
     try:
         yield

@@ -144,12 +144,7 @@ def _or_an_input(found: Iterator[Any], redirection: Redirection, folder: Any, pa
             yield type(pattern)(name)
 
 
-def _is_for_us(frame: FrameType | None) -> bool:
-    """Whether the runner has asked, going by the nearest caller that is not Python itself."""
-    while frame:
-        module = str(frame.f_globals.get("__name__"))
-        package = module.partition(".")[0]
-        if module != __name__ and package not in sys.stdlib_module_names:
-            return package == "aoc"
-        frame = frame.f_back
-    return False
+def _is_for_us(frame: FrameType) -> bool:
+    """Whether the runner has asked, going by the nearest caller outside this file."""
+    nearest = next((module for module in audit.callers(frame) if module != __name__), "")
+    return nearest.partition(".")[0] == "aoc"
