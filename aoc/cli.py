@@ -90,6 +90,7 @@ def main(argv: list[str]) -> int:
 def _dispatch(argv: list[str], output: Output) -> None:
     name = argv[0] if argv else "--help"
     if name in COMMANDS:
+        freeze_imports()  # or the imports below would have the collector look through ours again
         command = import_module(f"aoc.commands.{name}")
         output.fields.update(getattr(command, "JSON", {}))
         parser = _Parser(f"python -m aoc {name}", f"{COMMANDS[name].capitalize()}.", f"examples:\n{command.EXAMPLES}")
