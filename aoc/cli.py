@@ -59,7 +59,7 @@ class _Parser(argparse.ArgumentParser):
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=100),
         )
 
-    def format_help(self) -> str:
+    def format_help(self) -> str:  # type: ignore[override, unused-ignore]  # 3.15 allows this older signature
         return as_started(super().format_help(), after=" ")
 
     def error(self, message: str) -> NoReturn:

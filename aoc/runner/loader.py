@@ -196,7 +196,9 @@ class DayLoader:
         base = self.workspace.root.joinpath(*name.split("."))
         for source in base / "__init__.py", base.with_suffix(".py"):
             if source.is_file():
-                return spec_from_file_location(name, source, loader=self._read(name, source))
+                loader = self._read(name, source)
+                # The stubs ask for `load_module`, which 3.15 has dropped.
+                return spec_from_file_location(name, source, loader=loader)  # type: ignore[arg-type, unused-ignore]
             self._tell(Read(source, ""))
         if not base.is_dir():
             return None

@@ -127,7 +127,7 @@ class _Hook(NamedTuple):
                 return hooked(container, index)
             case ast.AugAssign(ast.Name(name) as target, ast.Div(), value):
                 return ast.copy_location(ast.Assign([target], hooked(ast.Name(name, ast.Load()), value)), node)
-            case ast.DictComp(key, value, loops):
+            case ast.DictComp(key, ast.expr() as value, loops):
                 return hooked(ast.ListComp(ast.Tuple([key, value], ast.Load()), loops))
             case ast.Constant():
                 return hooked(node)
