@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
-from aoc import __version__
+from aoc import __version__, signals
 from aoc.errors import OUT_OF_MEMORY, AocError, UserError, suggest
 from aoc.installation import as_started
 from aoc.report import terminal
@@ -69,6 +69,7 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: list[str]) -> int:
     terminal.prepare_streams()
+    signals.hear_through_finalizers()
     output = Output(as_json="--json" in argv and not {"-h", "--help"} & set(argv))
     try:
         _dispatch(argv, output)

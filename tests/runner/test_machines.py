@@ -12,6 +12,7 @@ import pytest
 
 from aoc.runner import machine, memory
 from aoc.runner.interpreter import IS_FREE_THREADED
+from tests.flow.test_submit import answering
 from tests.support.user import PATIENCE, eventually, is_gone, posix
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has it")
@@ -274,6 +275,52 @@ def test_sigkill_ends_the_workers_and_what_they_started(user, how):
             suspend(command, pids, 0)
         command.kill()
         eventually(lambda: all(map(is_gone, pids)))
+
+
+IN_A_FINALIZER = """
+import gc, signal, sys, weakref
+from aoc import cli
+from aoc.runner.worker import Worker
+
+def run(worker, job, usual=Worker.run):
+    weakref.finalize(set(), lambda: {})
+    gc.collect()
+    return usual(worker, job)
+
+Worker.run = run
+sys.exit(cli.main(["run", "2021", "1", "--part", "1", "--timeout", "60"]))
+"""
+
+
+@posix
+@pytest.mark.parametrize(("name", "code"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_that_comes_inside_a_finalizer_stops_the_run(user, site, name, code):
+    site.add(2021, 1, "mine", 50, 70)
+    answering(user, 50)
+    done = user.execute(user.python, "-c", IN_A_FINALIZER.format(f"signal.raise_signal(signal.{name})"))
+    assert (done.code, site.posts, "Traceback" in done.text) == (code, [], False)
+
+
+@posix
+def test_ctrl_c_inside_a_finalizer_of_the_day_stops_it(user):
+    body = """
+    def part_1(self):
+        weakref.finalize(set(), lambda: os.kill(os.getpid(), signal.SIGINT) or time.sleep(1))
+        gc.collect()
+        return self.fifty()
+
+    def fifty(self): return 50
+    """
+    user.day(body, above="import gc, os, signal, time, weakref", input="mine")
+    done = user("run --part 1")
+    assert (done.code, "in part_1" in done.text, "Exception ignored" in done.text) == (130, True, False)
+
+
+def test_an_error_inside_a_finalizer_is_shown_and_stops_nothing(user, site):
+    site.add(2021, 1, "mine", 50, 70)
+    answering(user, 50)
+    done = user.execute(user.python, "-c", IN_A_FINALIZER.format("1 / 0"))
+    assert (done.code, site.posts, "ZeroDivisionError" in done.err) == (0, [(1, "50")], True)
 
 
 @posix
