@@ -7,8 +7,8 @@ import sys
 from importlib import import_module
 from typing import NoReturn
 
-from aoc import __version__, signals
-from aoc.errors import OUT_OF_MEMORY, AocError, UserError, suggest
+from aoc import __version__
+from aoc.errors import OUT_OF_MEMORY, AocError, Terminated, UserError, suggest
 from aoc.installation import as_started
 from aoc.report import terminal
 from aoc.report.output import Output
@@ -69,7 +69,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: list[str]) -> int:
     terminal.prepare_streams()
-    signals.hear_through_finalizers()
+    if sys.unraisablehook is sys.__unraisablehook__:
+        sys.unraisablehook = _raise_again
     output = Output(as_json="--json" in argv and not {"-h", "--help"} & set(argv))
     try:
         _dispatch(argv, output)
@@ -86,6 +87,20 @@ def main(argv: list[str]) -> int:
     except OSError as error:
         output.take(UserError(f"{error}. Check the path and its rights."))
     return output.finish()
+
+
+def _raise_again(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops what a finalizer raises, and with it a signal that comes just then. Raise that at the next call."""
+    stop = dropped.exc_value
+    if not isinstance(stop, KeyboardInterrupt | Terminated):
+        sys.__unraisablehook__(dropped)
+        return
+
+    def at_next_call(_frame: object, event: str, _value: object) -> None:
+        if event == "call":
+            raise stop.with_traceback(None)  # which also removes this function
+
+    sys.setprofile(at_next_call)  # a new signal would be handled in this hook, and dropped too
 
 
 def _dispatch(argv: list[str], output: Output) -> None:

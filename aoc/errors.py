@@ -50,6 +50,10 @@ class Interrupted(KeyboardInterrupt):
     """Ctrl-C inside a day. The message is the line that it was on."""
 
 
+class Terminated(SystemExit):
+    """A signal has told us to stop."""
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """A sentence that names the likely word, or else every valid one."""
     from difflib import get_close_matches  # only a mistake pays for it

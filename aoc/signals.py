@@ -9,13 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
-from aoc.errors import DayError
+from aoc.errors import DayError, Terminated
 
 _STOPS = [number for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if (number := getattr(signal, name, None))]
-
-
-class _Terminated(SystemExit):
-    pass
 
 
 class _Suspensions(NamedTuple):
@@ -65,26 +61,7 @@ def exit_on_termination() -> None:
 
 
 def _terminate(number: int, _: object) -> NoReturn:
-    raise _Terminated(128 + number)
-
-
-def hear_through_finalizers() -> None:
-    """Python drops what a finalizer raises, and with it a signal that comes just then. Raise that at the next call."""
-    if sys.unraisablehook is sys.__unraisablehook__:
-        sys.unraisablehook = _raise_again
-
-
-def _raise_again(dropped: "sys.UnraisableHookArgs") -> None:
-    stop = dropped.exc_value
-    if not isinstance(stop, KeyboardInterrupt | _Terminated):
-        sys.__unraisablehook__(dropped)
-        return
-
-    def at_next_call(_frame: object, event: str, _value: object) -> None:
-        if event == "call":
-            raise stop.with_traceback(None)  # which also removes this function
-
-    sys.setprofile(at_next_call)  # a new signal would be handled in this hook, and dropped too
+    raise Terminated(128 + number)
 
 
 @contextmanager
