@@ -4,7 +4,7 @@ import pytest
 import trustme
 
 from tests.support import stand_in
-from tests.support.user import User
+from tests.support.user import LONG_PATIENCE, User
 
 NOWHERE = "http://127.0.0.1:9"
 
@@ -47,6 +47,8 @@ def authority():
 def user(tmp_path, request):
     user = User(tmp_path)
     user.needs_real_processes = bool(request.node.get_closest_marker("real_processes"))
+    if request.node.get_closest_marker("long"):
+        user.patience = LONG_PATIENCE
     return user
 
 

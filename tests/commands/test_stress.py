@@ -20,6 +20,7 @@ NUMBERS = """
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("right", "wrong"), PLANTED.values(), ids=PLANTED)
 def test_planted_bugs_are_found_and_shrunk(user, right, wrong):
     user.copy_days("y2021/day04.*")
@@ -53,6 +54,7 @@ def test_raising_alone_is_a_finding_and_a_seed_repeats_it(user):
     }
 
 
+@pytest.mark.long
 def test_a_bug_that_needs_a_large_input_is_found(user):
     user.day(NUMBERS + "        return self.part_1() + (len(self.text.split()) > 30)")
     assert len(user("stress --seed 1 --tries 100 --budget 150 --json").json["counterexample"]["input"].split()) == 31

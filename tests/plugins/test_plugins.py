@@ -38,6 +38,7 @@ def test_pytest_collects_each_case_part_and_variant(pytest_in):
 
 def test_pytest_with_selection_xdist_and_the_users_own_tests(user, pytest_in):
     assert "2 passed" in pytest_in("-k", "part_1 and default", "-n", "2").out
+    assert list(user.home.glob("pytest-of-*/pytest-0"))  # and not beside this suite's own folders
     assert "2 failed, 2 passed" in pytest_in("days/y2021/day01.py").out
     user.write("test_mine.py", "from days.util import helper\ndef test_it(): assert helper('1') == 1")
     user.write("days/y2021/day02.py", "broken(")

@@ -48,7 +48,7 @@ def test_check_gives_every_answer_in_the_manifest(user):
         user.write(f"inputs/{entry['year']}/{name}.txt", (REAL / entry["file"]).read_bytes())
         user.write(f"inputs/{entry['year']}/{name}.yaml", json.dumps(answers))
         due |= {(f"{name}.txt", answer, "correct") for answer in answers.values() if answer}
-    done = user("check --json --timeout 80")
+    done = user(f"check --json --timeout {user.patience}")
     assert (done.code, set(done.rows("name", "answer", "status", source="input"))) == (0, due)
 
 

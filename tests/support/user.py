@@ -22,9 +22,9 @@ from tests.support.stand_in import ALICE
 
 REPOSITORY = Path(__file__).parents[2]
 REAL = REPOSITORY.parent / "shared" / "real"
-PATIENCE = int(
-    os.environ.get("TEST_PATIENCE", 90)
-)  # seconds before a test gives up on a process; never a measure of speed
+# Seconds before a test gives up on a process; never a measure of speed. A day that sleeps for 99 must outlast it.
+PATIENCE = int(os.environ.get("TEST_PATIENCE", 90))
+LONG_PATIENCE = 7 * PATIENCE  # for real work, which a slow and busy machine stretches many times over
 
 IDLE = "q quit"  # ends the key line of a loop that is waiting
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals or file modes")
@@ -57,6 +57,7 @@ class User:
         self.aocd = self.home / "aocd"
         self.python = sys.executable
         self.needs_real_processes = False
+        self.patience = PATIENCE
         self.aocd.mkdir(parents=True)
         self._clock.write_text("0", encoding="ascii")
         self.write("config.yaml", "")
@@ -64,6 +65,7 @@ class User:
             "HOME": str(self.home),
             "USERPROFILE": str(self.home),
             "AOCD_DIR": str(self.aocd),
+            "PYTEST_DEBUG_TEMPROOT": str(self.home),  # or their pytest would clear away our earlier runs' folders
             "TERM": "xterm",
             "TEST_CLOCK": str(self._clock),
             **warm.START_UP,
@@ -117,7 +119,7 @@ class User:
         command, env = list(map(str, command)), self.env | env
         is_forked = self._may_fork(command, env) and len(stdin) <= select.PIPE_BUF
         run = warm.run if is_forked else partial(subprocess.run, capture_output=True)
-        done = run(command, cwd=cwd or self.root, env=env, input=stdin, timeout=PATIENCE)
+        done = run(command, cwd=cwd or self.root, env=env, input=stdin, timeout=self.patience)
         out, err = (data.decode(errors="replace").replace("\r\n", "\n") for data in (done.stdout, done.stderr))
         return Finished(done.returncode, out, err)
 
