@@ -351,3 +351,5 @@ def test_a_warm_run_imports_nothing_heavy(user, site, answers, flag):
     imported = set(re.findall(r"\| +(\w+)", done.err))
     assert (done.code, "argparse" in imported, site.requests) == (0, True, [])
     assert not imported & {"aocd", "rich", "yaml", "bs4", "multiprocessing", "dataclasses", "shutil"}
+    if answers:  # a solved day has the shortest way, which the benchmark times
+        assert "signal" not in imported
