@@ -42,7 +42,7 @@ def _answers(found: Entries, lines: list[str]) -> dict[int, str]:
 
 
 def param_value(text: str) -> object:
-    """A parameter's value as typed on the command line: of its YAML type if it has one, else text."""
+    """A parameter's value as typed on the command line: what it would be in `params`, or else text."""
     with suppress(Problem):
         return typed(root) if (root := compose(text)) else text
     return text

@@ -8,11 +8,44 @@ from yaml import MappingNode, Node, ScalarNode
 
 from aoc.errors import suggest
 
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_NUMBER_TAG = "!number"
+_DIGITS = "[0-9]+(_[0-9]+)*"
+_NUMBER = re.compile(
+    rf"(?i)[-+]?(0x(_?[0-9a-f])+|0o(_?[0-7])+|0b(_?[01])+"
+    rf"|({_DIGITS}(\.({_DIGITS})?)?|\.{_DIGITS})(e[-+]?[0-9]{{1,3}})?)$"
+)
 _MOST_NODES = 100_000
 _MOST_DEPTH = 50
 _SAFE_TAGS = {None, "!", *yaml.SafeLoader.yaml_constructors}
 INDENT_ADVICE = "If the text's first line is indented more than a later one, open it with `|2`, not `|`."
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """This finds numbers as Python writes them. YAML's own rules take 1e6 for text, 010 for 8 and 1:30 for 90."""
+
+    def resolve(self, kind: type[Node], value: str, implicit: tuple[bool, bool]) -> str:
+        if kind is ScalarNode and implicit[0]:  # it has no quotes and no tag
+            if _NUMBER.match(value):
+                return _NUMBER_TAG
+            if re.fullmatch(r"[-+]?[0-9][0-9_:.]*", value):
+                return str(self.DEFAULT_SCALAR_TAG)
+        return str(super().resolve(kind, value, implicit))
+
+
+class _Constructor(yaml.SafeLoader):
+    def number(self, node: Node) -> int | float:
+        text = str(node.value).lower()
+        if re.match(r"[-+]?0[box]", text):
+            return int(text, 0)
+        if "e" in text:
+            from fractions import Fraction  # a float would spoil the last digits of 1e23
+
+            exact = Fraction(text)
+            return int(exact) if exact.denominator == 1 else float(text)
+        return float(text) if "." in text else int(text)
+
+
+_Constructor.add_constructor(_NUMBER_TAG, _Constructor.number)
 
 
 class Problem(Exception):
@@ -68,9 +101,9 @@ def scalar(node: Node, what: str) -> str:
 
 
 def typed(node: Node) -> object:
-    """The value with its ordinary YAML type."""
+    """Return the value with its YAML type, and each number as a Python programmer means it: 1e6 is an int."""
     try:
-        return yaml.SafeLoader("").construct_document(node)
+        return _Constructor("").construct_document(node)
     except (yaml.YAMLError, ValueError, LookupError, AttributeError):
         raise Problem(node, "YAML cannot read this value. If it is text, put it in quotes.") from None
 
