@@ -38,6 +38,10 @@ class SiteError(AocError):
     exit_code = 3
 
 
+class NoReplyError(SiteError):
+    """The site could not be reached, or did not answer."""
+
+
 class LockedError(SiteError):
     """The puzzle is not out yet."""
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from aoc import files
 from aoc.errors import AocError, SiteError, UserError
 from aoc.flow.ledger import open_ledger
-from aoc.flow.prepare import sync_day
+from aoc.flow.prepare import RECHECK_SECONDS, is_just_synced, sync_day
 from aoc.flow.session import Session
 from aoc.puzzle import Puzzle, event
 from aoc.report.output import Output
@@ -83,6 +83,8 @@ def _sync(workspace: Workspace, puzzles: list[Puzzle], output: Output) -> None:
     try:
         puzzles[0].require_unlocked(time.time())
         session.require_token()
+        if (account := session.known_account) and any(is_just_synced(account, puzzle) for puzzle in unlocked):
+            say(f"Pages that were synced in the last {RECHECK_SECONDS // 60} minutes are not asked for again.")
         for puzzle in tracked(unlocked, "Syncing"):
             output.consume(sync_day(open_ledger(workspace, puzzle, session)))
     except AocError as error:

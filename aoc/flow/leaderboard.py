@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from aoc import files
-from aoc.errors import RefusedError
+from aoc.errors import NoReplyError, RefusedError, SiteError
 from aoc.flow.session import Session
 from aoc.puzzle import clock
 from aoc.site import token
@@ -33,7 +33,7 @@ def standings(session: Session, board: Board) -> tuple[list[Member], float]:
 
 
 def _fetch(session: Session, board: Board, refusal: Path) -> object:
-    """A refusal stands as long as a leaderboard would, for the token or key that met it."""
+    """Any reply that is no leaderboard stands as long as one would, for the token or key that met it."""
     asker = sha256((board.key or session.require_token()).encode()).hexdigest()
     with suppress(OSError, *MALFORMED):
         kept = json.loads(refusal.read_bytes())
@@ -43,7 +43,9 @@ def _fetch(session: Session, board: Board, refusal: Path) -> object:
             raise RefusedError(f"{kept['message']} With this {means}, the site is not asked again for {wait}.")
     try:
         return (session.site_for(None) if board.key else session.site).leaderboard(board)
-    except RefusedError as error:
+    except NoReplyError:
+        raise
+    except SiteError as error:
         kept = {"refused": time.time(), "asker": asker, "message": str(error)}
         files.replace(refusal, json.dumps(kept).encode("ascii"))
         raise

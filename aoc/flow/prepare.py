@@ -2,18 +2,22 @@
 
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 
 from aoc import files
 from aoc.errors import LockedError, SiteError, UserError
 from aoc.events import Events, Noted, Opened
 from aoc.flow.drafting import draft_examples
 from aoc.flow.ledger import Ledger
+from aoc.puzzle import Puzzle
+from aoc.site.account import Account
 from aoc.site.page import Page
 from aoc.workspace import scaffold
 
 _GRACE_SECONDS = 2
 _RETRY_PAUSES = (2, 3, 5, 10, 10)  # for a clock that is faster still
-_RECHECK_SECONDS = 300  # how soon a star won in the browser is noticed
+RECHECK_SECONDS = 300  # how soon a star won in the browser is noticed
 
 Wait = Callable[[float, str], None]
 
@@ -57,7 +61,7 @@ def _is_current(ledger: Ledger, page: Page) -> bool:
     """Whether the site can be expected to show no more than this cached page does."""
     if len(page.articles) > 1 or ledger.session.token is None:
         return True
-    is_recent = time.time() - (ledger.files.page_saved_at() or 0) < _RECHECK_SECONDS
+    is_recent = time.time() - (ledger.files.page_saved_at() or 0) < RECHECK_SECONDS
     return is_recent and page.logged_in and 1 not in ledger.files.answers()
 
 
@@ -86,10 +90,34 @@ def _fetch(ledger: Ledger) -> Events:
         yield Noted(f"wrote {files.shown(path)}")
     if day.stars() == 2:
         return
-    unrecorded = ledger.fetch_page().answers.keys() - day.answers().keys()
-    if unrecorded and not ledger.is_own(day.input_text()):
+    answers = _answers_on_page(ledger)
+    if not answers.keys() - day.answers().keys():
+        return
+    if ledger.is_own(day.input_text()):
+        ledger.write(answers)
+    else:
         yield Noted(
             f"{files.shown(path)} is not this account's input, so its answers are not recorded. "
             "Move it away, and sync again.",
             "warning",
         )
+
+
+def _answers_on_page(ledger: Ledger) -> dict[int, str]:
+    """Ask the site, unless a sync has just done so, in any workspace: the account's folder has what it learnt."""
+    account, puzzle = ledger.session.account, ledger.puzzle
+    if is_just_synced(account, puzzle):
+        return account.answers(puzzle)
+    answers = ledger.fetch_page().answers
+    files.replace(_sync_note(account, puzzle), str(time.time()).encode("ascii"))
+    return dict(answers)
+
+
+def is_just_synced(account: Account, puzzle: Puzzle) -> bool:
+    with suppress(OSError, ValueError):
+        return abs(time.time() - float(_sync_note(account, puzzle).read_bytes())) < RECHECK_SECONDS
+    return False
+
+
+def _sync_note(account: Account, puzzle: Puzzle) -> Path:
+    return account.folder / f"{puzzle.year}_{puzzle.day:02}_synced.txt"

@@ -6,7 +6,7 @@ from typing import Any
 
 import urllib3
 
-from aoc.errors import LOG_IN, SiteError, expired_token
+from aoc.errors import LOG_IN, NoReplyError, SiteError, expired_token
 from aoc.site import route
 from aoc.site.leaderboard import without_key
 
@@ -57,11 +57,11 @@ def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPR
     try:
         response = _urlopen(method, url, **options)
     except urllib3.exceptions.ReadTimeoutError:
-        raise SiteError(f"No reply in time from {shown}. Check your connection, and try again.") from None
+        raise NoReplyError(f"No reply in time from {shown}. Check your connection, and try again.") from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
         cause = without_key(_cause(error))
         step = _UNTRUSTED if "certificate" in str(error).lower() else "Check your connection, and try again."
-        raise SiteError(f"Cannot reach {shown} ({cause}). {step}") from None
+        raise NoReplyError(f"Cannot reach {shown} ({cause}). {step}") from None
     if response.status >= 500 or response.status in (403, 429):
         token_suspect = (method, response.status) == ("GET", 500) and "Cookie" in (options.get("headers") or {})
         hint = f" A malformed token has that effect too: see {LOG_IN}." if token_suspect else ""

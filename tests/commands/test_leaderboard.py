@@ -107,3 +107,18 @@ def test_a_refused_link_does_not_hold_up_the_right_one(user, site):
     assert [user("leaderboard", link).code for link in (f"{LINK}0", f"{LINK}0", LINK)] == [3, 3, 0]
     assert len(site.requests) == 2
     assert not any(KEY.encode() in path.read_bytes() for path in user.aocd.rglob("*") if path.is_file())
+
+
+@pytest.mark.parametrize("reply", [(429, ""), (500, ""), (200, "<html>")])
+def test_any_reply_that_is_no_leaderboard_starts_the_pause(user, site, reply):
+    site.faults["board"].append(reply)
+    runs = [user("leaderboard 7 --year 2025") for _ in range(3)]
+    assert ([done.code for done in runs], site.kinds["board"]) == ([3, 3, 3], 1)
+    assert "not asked again for" in runs[-1].err
+    user.wait(901)
+    assert user("leaderboard 7 --year 2025").code == 0
+
+
+def test_no_reply_starts_no_pause(user, site):
+    site.faults["board"].append(DROP)
+    assert [user("leaderboard 7 --year 2025").code for _ in range(2)] == [3, 0]

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 from aoc.report.tables import Link, markdown
 from aoc.report.year import DayStatus, filled_from, slowest, total_seconds, year_table
 from aoc.workspace.readme import with_table
+from tests.support.stand_in import BOB
 
 START, END = "<!-- aoc status 2021 -->", "<!-- /aoc status 2021 -->"
 OTHER = "<!-- aoc status 2022 -->\nold\n<!-- /aoc status 2022 -->"
@@ -123,3 +124,22 @@ def test_the_time_is_that_of_todays_code_and_the_held_answer_stays(user, command
 def test_stars_are_read_back_from_a_table_that_was_touched_up(marks, stars):
     [day] = filled_from(f"| Day 1 | {marks} | | | |", [DayStatus(1, True, False, 0, [None, None], None)])
     assert day.stars == stars
+
+
+def test_a_second_sync_asks_for_no_page_again(user, site):
+    def sync():
+        site.requests.clear()
+        done = user("status 2021 --sync --json", TEST_CLOCK_SKIPS_SLEEP="1")
+        return done.json["stars"], site.kinds["page"], done.text.count("not asked for again")
+
+    user.set_clock("2021-12-02T06:00Z")
+    for day in 1, 2:
+        site.add(2021, day, "x", 1, 2, stars=day - 1)
+        site.add(2021, day, "x", 1, 2, stars=day - 1, account="bob")
+    assert [sync(), sync()] == [(1, 2, 0), (1, 0, 1)]
+    (user.root / "inputs/2021/02.yaml").unlink()  # as in another workspace
+    assert sync() == (1, 0, 1)
+    user.wait(310)
+    assert sync() == (1, 2, 0)
+    user.log_in(BOB)
+    assert sync() == (1, 2, 0)
