@@ -25,6 +25,7 @@ def adopt_running_day() -> None:
         folder, name = os.path.split(os.path.abspath(getattr(module, "__file__", None) or "."))  # noqa: PTH100
         days, year = os.path.split(folder)
         root, last = os.path.split(days)
-        if (last, year[:1], name[:3]) == ("days", "y", "day") and not module.__package__:
+        package = getattr(module, "__package__", None)  # pdb empties the module before it runs a file there
+        if (last, year[:1], name[:3]) == ("days", "y", "day") and not package:
             sys.path.insert(0, root)
             module.__package__ = f"days.{year}"

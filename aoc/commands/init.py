@@ -5,6 +5,7 @@ from pathlib import Path
 
 from aoc import files
 from aoc.errors import UserError
+from aoc.installation import MODULE, SCRIPT, as_started
 from aoc.puzzle import event
 from aoc.report.output import Output
 from aoc.report.terminal import say
@@ -35,6 +36,9 @@ def main(args: Namespace, output: Output) -> None:
     root = workspace.root
     if args.year is not None:
         event(args.year)
+    if own := _own_aoc(root):
+        advice = f"Python would start your own {own} in place of this tool, so here always use `{MODULE}`."
+        say(_as_typed_in(root, advice), "yellow")
     if args.scripts is not None:
         _take_pattern(workspace, args.scripts, args.year, output)
         return
@@ -55,7 +59,7 @@ def main(args: Namespace, output: Output) -> None:
         )
     else:
         output.consume(note for note in scaffold_workspace(workspace))
-        say(f"Next: {_enter(root)}`python -m aoc login`, then `python -m aoc play`.")
+        say(_log_in_then(root, "play"))
 
 
 def _take_pattern(workspace: Workspace, pattern: str, year: int | None, output: Output) -> None:
@@ -137,7 +141,23 @@ def _settings(root: Path) -> Config:
 
 def _next_steps(workspace: Workspace) -> str:
     year = max((day.year for day in workspace.written()), default="YEAR")
-    return f"Next: {_enter(workspace.root)}`python -m aoc login`, then `python -m aoc status {year} --sync`."
+    return _log_in_then(workspace.root, f"status {year} --sync")
+
+
+def _log_in_then(root: Path, command: str) -> str:
+    return _as_typed_in(root, f"Next: {_enter(root)}`{MODULE} login`, then `{MODULE} {command}`.")
+
+
+def _as_typed_in(root: Path, text: str) -> str:
+    """Return the text with commands that work in this folder, however this one was started."""
+    return as_started(text).replace(MODULE, SCRIPT) if _own_aoc(root) else text
+
+
+def _own_aoc(root: Path) -> str | None:
+    """Return the name of the user's module that `python -m aoc` would start in this folder, if there is one."""
+    if (root / "aoc/__init__.py").is_file():
+        return None if (root / "aoc").samefile(Path(__file__).parents[1]) else "aoc/"
+    return "aoc.py" if (root / "aoc.py").is_file() else None
 
 
 def _enter(root: Path) -> str:

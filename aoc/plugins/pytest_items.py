@@ -17,6 +17,7 @@ from aoc.runner.messages import Job, Settings
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import cases_to_check
 from aoc.workspace.layout import Workspace
+from aoc_evening import our_package
 
 
 class DayFile(pytest.File):
@@ -25,7 +26,11 @@ class DayFile(pytest.File):
         self.workspace = workspace
         self.puzzle = puzzle
 
-    def collect(self) -> Iterator[pytest.Item]:
+    def collect(self) -> list[pytest.Item]:
+        with our_package():
+            return list(self._items())
+
+    def _items(self) -> Iterator[pytest.Item]:
         try:
             day = Day(
                 LocalRunner(self.workspace, self.puzzle, Settings()), DayFiles(self.workspace, self.puzzle).evidence
@@ -48,7 +53,8 @@ class DayItem(pytest.Item):
         self.test = test
 
     def runtest(self) -> None:
-        self.test()
+        with our_package():
+            self.test()
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"{self.path.parent.name}/{self.path.stem} {self.name}"
