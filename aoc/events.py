@@ -43,6 +43,7 @@ class Checked(NamedTuple):
 
     puzzle: Puzzle
     results: Sequence[Result]
+    is_complete: bool  # nothing that is known of the day was left out
 
 
 class Noted(NamedTuple):

@@ -1,7 +1,8 @@
 """Reading with a limit and writing atomically, with errors that name the file."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -87,6 +88,19 @@ def replace(path: Path, data: bytes, *, private: bool = False, durable: bool = T
 def create(path: Path, data: bytes) -> bool:
     """Write a file unless there is one, and say whether it was written."""
     return not os.path.lexists(path) and _write(path, data, overwrite=False, private=False, durable=True)
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other commands out. The system releases the lock if we are killed."""
+    from filelock import FileLock
+
+    try:
+        held = FileLock(path).acquire()
+    except OSError as error:
+        raise UserError(f"Cannot write in {shown(path.parent)}: {error.strerror}. Check its rights.") from None
+    with held:
+        yield
 
 
 def _write(path: Path, data: bytes, *, overwrite: bool, private: bool, durable: bool) -> bool:

@@ -36,7 +36,7 @@ class Case(NamedTuple):
     unchecked: Collection[int] = ()  # the parts for which it was scraped, and that nobody has confirmed
     file: str | None = None  # an example's text is in this file, beside its YAML
     is_own_input: bool = False  # it is `DD.txt`
-    accepted_parts: Collection[int] = ()  # those that are solved, for an unchecked example or an overridden input
+    accepted_parts: Collection[int] = ()  # those that are solved, for an example or an overridden input
     draft_part: int | None = None  # the only part that a draft runs
 
     @property
@@ -154,6 +154,7 @@ class Observation(NamedTuple):
     expected: str | None
     sources: Mapping[str, str]  # the fingerprint of each of the user's modules and data files
     passed_since: bool = False  # the same code has given the expected answer too
+    unwatched: Mapping[str, str] = {}  # the files that a program which the day started could have read
 
     @property
     def outcome(self) -> tuple[str | None, str | None]:

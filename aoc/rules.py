@@ -69,12 +69,8 @@ def decide(claim: Claim, evidence: Evidence, record: Record) -> Outcome:
         return Outcome("misrecorded", f"the site has not accepted {written} for part {part}", step)
     if written or accepted:
         return Outcome("solved", accepted=written or accepted)
-    if reason := _ruled_out(claim.answer, record):
-        return Outcome("ruled_out", f"ruled out: {reason}")
-    if reason := why_stale(claim, evidence):
-        return Outcome("stale", reason, Step(f"Run again with {puzzle.command('run')}.", "Save, to run again."))
-    if reason := claim.dispute or _dispute(claim, evidence):
-        return Outcome("disputed", reason, Step(f"Find the faulty one with {puzzle.command('stress')}."))
+    if outcome := objection(claim, evidence, record):
+        return outcome
     if record.logged_out:
         return Outcome("logged_out", record.logged_out, Step(f"Run {LOG_IN}, then run again."))
     if is_picture(claim.answer):
@@ -91,6 +87,21 @@ def decide(claim: Claim, evidence: Evidence, record: Record) -> Outcome:
         reason = f"a cooldown is running: wait {clock(record.cooldown)}"
         return Outcome("too_soon", reason, Step(f"After that, {submit} sends it."), wait=record.cooldown)
     return Outcome("send")
+
+
+def objection(claim: Claim, evidence: Evidence, record: Record) -> Outcome | None:
+    """What is known against the answer itself. Nobody can overrule it."""
+    puzzle = claim.puzzle
+    if reason := _ruled_out(claim.answer, record):
+        return Outcome("ruled_out", f"ruled out: {reason}")
+    if reason := why_stale(claim, evidence):
+        again = f"Run again with {puzzle.command('run')}"
+        if evidence.changed and not is_picture(claim.answer):  # the user may know that the edit does not matter
+            again += f", or send it by hand with {puzzle.command('submit', f'--part {claim.part} --answer TEXT')}"
+        return Outcome("stale", reason, Step(f"{again}."))
+    if reason := claim.dispute or _dispute(claim, evidence):
+        return Outcome("disputed", reason, Step(f"Find the faulty one with {puzzle.command('stress')}."))
+    return None
 
 
 def why_stale(claim: Claim, evidence: Evidence) -> str | None:

@@ -2,12 +2,9 @@ import time
 from argparse import ArgumentParser, Namespace
 
 from aoc.commands import options
-from aoc.flow.ledger import Ledger, open_ledger
-from aoc.flow.run import DayRun, Plan
-from aoc.flow.submit import part_to_send, submit
+from aoc.flow.ledger import open_ledger
+from aoc.flow.submit import submit
 from aoc.report.output import Output
-from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Settings
 from aoc.workspace import selection
 
 JSON: dict[str, object] = {"results": []}
@@ -28,17 +25,4 @@ def main(args: Namespace, output: Output) -> None:
     puzzle = selection.one_day(workspace, args.days, written=False)
     puzzle.require_unlocked(time.time())
     parts = selection.parts_of(puzzle, args.part)
-    ledger = open_ledger(workspace, puzzle)
-    if args.answer is None and ledger.files.evidence.is_for_this_run_alone:
-        part = part_to_send(ledger, parts, None)
-        if part not in ledger.files.answers():
-            _run_again(ledger, part, output)
-            return
-    output.consume(submit(ledger, parts, args.answer, output.person))
-
-
-def _run_again(ledger: Ledger, part: int, output: Output) -> None:
-    """A held answer cannot be known to be fresh."""
-    runner = LocalRunner(ledger.files.workspace, ledger.puzzle, Settings(memory=ledger.files.workspace.config.memory))
-    plan = Plan(part, submit="auto", confirmed=True)
-    output.consume(DayRun(ledger.files, runner, plan, lambda: ledger.session, output.person).events())
+    output.consume(submit(open_ledger(workspace, puzzle), parts, args.answer, output.person))

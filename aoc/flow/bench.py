@@ -37,7 +37,10 @@ class Benchmark:
         if not self._given:
             held = HeldAnswers(self.workspace, self.day.puzzle)
             for timing in timings:
-                held.keep_time(timing.result, self.workspace.by_name(self.day.runner.sources))
+                held.keep_time(
+                    timing.result,
+                    self.workspace.behind(self.day.puzzle, self.day.runner.unwatched.all | self.day.runner.sources),
+                )
         if save:
             pairs = zip(jobs, timings, strict=True)
             sound = {_key(job): t.min for job, t in pairs if t.min and not t.slower}

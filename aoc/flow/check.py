@@ -1,12 +1,15 @@
 """Checking many days, in parallel workers."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 
 from aoc.errors import DayError, Interrupted, UserError
-from aoc.events import Checked, Events, Noted
+from aoc.events import Checked, Event, Events, Noted
+from aoc.files import shown
 from aoc.flow.run import which_script
 from aoc.puzzle import Puzzle
 from aoc.registry import ALL
@@ -15,7 +18,7 @@ from aoc.runner.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.workspace.day_files import DayFiles
-from aoc.workspace.documents import cases_to_check
+from aoc.workspace.documents import cases_to_check, load_answers
 from aoc.workspace.held import HeldAnswers
 from aoc.workspace.layout import Workspace
 
@@ -43,13 +46,14 @@ class Check:
                 while wait([going[puzzle]], timeout=1).not_done:  # Windows cannot interrupt an endless wait
                     pass
                 going.pop(puzzle).result()
-                yield Checked(puzzle, self._results[puzzle])
-                yield from self._about_scripts(puzzle)
-                yield from self._faults.get(puzzle) or self._why_unchecked(puzzle)
+                gaps: Sequence[Event] = self._faults.get(puzzle) or self._answers_left_out(puzzle)
+                yield Checked(puzzle, self._results[puzzle], is_complete=not gaps)
+                yield from which_script(self._workspace, puzzle)
+                yield from gaps or self._why_unchecked(puzzle)
         except KeyboardInterrupt:
             self._stop.set()
             pool.shutdown(cancel_futures=True)
-            yield from (Checked(puzzle, self._results[puzzle]) for puzzle in going if self._results[puzzle])
+            yield from (Checked(puzzle, self._results[puzzle], False) for puzzle in going if self._results[puzzle])
             places = (str(day.exception() or "") for day in going.values() if not day.cancelled())
             raise Interrupted("\n".join(filter(None, places))) from None
         finally:
@@ -60,16 +64,26 @@ class Check:
         if not self._variant_exists:
             yield UserError(f"None of these days has a variant `{self._variant}`. Leave out `--variant` to check all.")
 
-    def _about_scripts(self, puzzle: Puzzle) -> Events:
-        if not self._workspace.config.scripts:
-            return
-        yield from which_script(self._workspace, puzzle)
-        for row in self._results[puzzle]:
-            is_missing = row.status == "unsolved" and row.source == "input" and row.expected is not None
-            if is_missing and self._workspace.script_file(puzzle):
-                yield Noted(
-                    row.detail or f"Part {row.part} is missing: it printed no answer on {row.label}.", "warning"
-                )
+    def _answers_left_out(self, puzzle: Puzzle) -> list[Noted]:
+        """A line for each recorded answer that no code was run for."""
+        results = self._results[puzzle]
+        if self._variant != ALL or any(row.part is None for row in results):
+            return []
+        tried = {(row.label, row.part) for row in results if row.status != "unsolved"}
+        notes = []
+        for answers_file in self._workspace.answers_files(puzzle):
+            input_file = answers_file.with_suffix(".txt")
+            why = "no code has answered it" if input_file.exists() else f"there is no {shown(input_file)}"
+            for part in self._recorded_parts(input_file):
+                if part in puzzle.parts and (input_file.name, part) not in tried:
+                    text = f"Part {part} is missing: {shown(answers_file)} has its answer, but {why}."
+                    notes.append(Noted(text, "warning"))
+        return notes
+
+    def _recorded_parts(self, input_file: Path) -> list[int]:
+        with suppress(UserError):  # it is told once the input is there
+            return sorted(load_answers(self._workspace, input_file))
+        return []
 
     def _why_unchecked(self, puzzle: Puzzle) -> list[Noted]:
         results = self._results[puzzle]
@@ -98,7 +112,8 @@ class Check:
             self._idle.put(worker)
 
     def _remember(self, worker: Worker, results: list[Result]) -> None:
-        held, sources = HeldAnswers(self._workspace, worker.puzzle), self._workspace.by_name(worker.sources)
+        held = HeldAnswers(self._workspace, worker.puzzle)
+        sources = self._workspace.behind(worker.puzzle, worker.unwatched.all | worker.sources)
         for row in results:
             held.keep_time(row, sources)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from aoc import files, scraping
 from aoc.errors import UserError
@@ -12,11 +11,17 @@ from aoc.puzzle import Puzzle
 from aoc.results import Case, Step
 from aoc.site.example_table import looked_up
 from aoc.site.page import Page
-from aoc.workspace.example_edit import PARAMS_REMARK, append_example, free_name, params_line, revise_examples
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.example_edit import PARAMS_REMARK, free_name, params_line
 
 
 def draft_examples(ledger: Ledger) -> Events:
     """Add examples for each part that has none with an answer."""
+    with ledger.files.editing_examples():
+        yield from _draft(ledger)
+
+
+def _draft(ledger: Ledger) -> Events:
     workspace, puzzle = ledger.files.workspace, ledger.puzzle
     present = ledger.files.examples()
     if not (missing := [part for part in puzzle.parts if not any(part in example.expected for example in present)]):
@@ -28,7 +33,7 @@ def draft_examples(ledger: Ledger) -> Events:
     for part in (part for part in missing if part <= len(page.articles)):
         found = [each for each in scraped(ledger, page, part, present) if _is_news(each, part, present)]
         for example in found:
-            present = _add(path, example, present, takes_any=is_script)
+            present = _add(ledger.files, example, present, takes_any=is_script)
         step = choose_step(puzzle, part)
         if answers := ", ".join(example.expected[part] for example in found if example.expected):
             what = "an unchecked example" if len(found) == 1 else f"{len(found)} unchecked examples"
@@ -71,7 +76,7 @@ def scraped(ledger: Ledger, page: Page, part: int, present: Sequence[Case]) -> l
     return examples
 
 
-def _add(path: Path, example: Case, present: list[Case], *, takes_any: bool) -> list[Case]:
+def _add(day_files: DayFiles, example: Case, present: list[Case], *, takes_any: bool) -> list[Case]:
     """Write the example, and give all that the file then has. One input has one entry, with both answers."""
     for twin in present:
         is_same = (twin.text, twin.params) == (example.text, example.params)
@@ -79,14 +84,14 @@ def _add(path: Path, example: Case, present: list[Case], *, takes_any: bool) -> 
             [(part, answer)] = example.expected.items()
             revised = [each.answered(part, answer, unchecked=True) if each is twin else each for each in present]
             with suppress(UserError):  # a layout that cannot be edited may still be added to
-                revise_examples(path, present, revised)
+                day_files.revise_examples(present, revised)
                 return revised
     example, remarks = example._replace(name=free_name(present)), []
     if example.params and not takes_any and all(example.params != other.params for other in present):
         # The class may have no such attributes yet, and then real `params` would be an error.
         remarks = [params_line(example.params) + PARAMS_REMARK]
         example = example._replace(params={})
-    append_example(path, example, remarks)
+    day_files.append_example(example, remarks)
     return [*present, example]
 
 

@@ -20,7 +20,7 @@ from aoc.site.page import Page
 from aoc.text import size_in_words
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import example_named
-from aoc.workspace.example_edit import free_name, revise_examples
+from aoc.workspace.example_edit import free_name
 
 _TRIAL = Settings(timeout=1, silent=True)
 
@@ -57,6 +57,11 @@ def to_correct(ledger: Ledger, part: int, present: Sequence[Case]) -> Case | Non
 
 
 def take(ledger: Ledger, choice: Choice) -> Events:
+    with ledger.files.editing_examples():
+        yield from _take(ledger, choice)
+
+
+def _take(ledger: Ledger, choice: Choice) -> Events:
     part, present = choice.part, ledger.files.examples()
     replaced, passing = _scraped_for(part, present), []
     old = replaced[0] if replaced else None
@@ -80,12 +85,13 @@ def take(ledger: Ledger, choice: Choice) -> Events:
 
 def remove(ledger: Ledger, name: str, part: int | None = None) -> Events:
     """The whole example, or only its answer for one part."""
-    present = ledger.files.examples()
-    old = example_named(name, present)[0]
-    if part and not old.parts_among([part]):
-        raise UserError(f"Example {name} has no answer for part {part}. Leave out `--part` to remove all of it.")
-    rest = _without(old, part) if part else None
-    yield from _write(ledger, present, [rest if each is old else each for each in present])
+    with ledger.files.editing_examples():
+        present = ledger.files.examples()
+        old = example_named(name, present)[0]
+        if part and not old.parts_among([part]):
+            raise UserError(f"Example {name} has no answer for part {part}. Leave out `--part` to remove all of it.")
+        rest = _without(old, part) if part else None
+        yield from _write(ledger, present, [rest if each is old else each for each in present])
 
 
 def confirm_passed(day_files: DayFiles, results: Sequence[Result]) -> tuple[str, str] | None:
@@ -93,7 +99,8 @@ def confirm_passed(day_files: DayFiles, results: Sequence[Result]) -> tuple[str,
 
     Gives the file's old and new fingerprints, if it has changed. No held answer becomes stale by it.
     """
-    with suppress(UserError):  # a file that cannot be read or edited keeps its marks
+    # A file that cannot be read or edited keeps its marks.
+    with suppress(UserError), day_files.editing_examples():
         accepted, present = day_files.answers(), day_files.examples()
         on_input = [row for row in results if row.case and row.case.is_own_input and not row.case.params]
         right = {
@@ -214,7 +221,7 @@ def _write(ledger: Ledger, present: Sequence[Case], revised: Sequence[Case | Non
     if not changes:
         yield Noted(f"{files.shown(path)} has that already, so nothing has changed.")
         return
-    revise_examples(path, present, revised, scraping.texts(page.articles) if page else ())
+    ledger.files.revise_examples(present, revised, scraping.texts(page.articles) if page else ())
     for old, new in changes:
         if old and new:
             yield Noted(

@@ -12,6 +12,7 @@ from aoc.rules import Guess, Record
 from aoc.site.account import Account, Post, Unanswered
 from aoc.site.replies import Reply
 from aoc.text import fingerprint
+from aoc.workspace import guesses
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.layout import Workspace
 
@@ -47,6 +48,8 @@ class Ledger:
         # Two accounts can share an input: then one's guesses hold for the other, but not its stars.
         bearing = [own, *others] if own and (text is None or cached in (None, text)) else others
         posts = [post for account in bearing for post in account.posts(self.puzzle) if post.part == part]
+        wrong = [Guess(post.answer, post.reply.kind) for post in posts if post.reply.is_wrong]
+        wrong += self._guesses_in_workspace(part, text or cached, own if own in bearing else None)
         unanswered = [sent for account in bearing for sent in account.unanswered(self.puzzle) if sent.part == part]
         theirs = (self._accepted(other).get(part) for other in others)
         return Record(
@@ -57,7 +60,7 @@ class Ledger:
             other_account_answer=next(filter(None, theirs), None),
             in_answers_file=self.files.answers(),
             answers_file=self.files.answers_name,
-            guesses=[Guess(post.answer, post.reply.kind) for post in posts if post.reply.is_wrong],
+            guesses=list(dict.fromkeys(wrong)),
             unanswered=[sent.answer for sent in unanswered if not sent.is_told],
             failed=[sent.answer for sent in unanswered if sent.is_told],
             cooldown=self._cooldown(own) if own else 0,
@@ -105,6 +108,7 @@ class Ledger:
         """The account's input with the stars that were won in another workspace, or with aocd."""
         try:
             accepted = self.record(part, case.text).accepted
+            self._copy_guesses()
         except UserError as error:
             self.faults.append(error)
             return case
@@ -144,6 +148,7 @@ class Ledger:
             with suppress(UserError):
                 account.set_unanswered(self.puzzle, sorted({*unanswered, Unanswered(part, answer, is_told=True)}))
             raise
+        post = Post(part, answer, reply, self.now())
         if reply.kind == "correct":
             self._won[part] = answer
         if reply.is_wrong or reply.kind == "correct":
@@ -152,10 +157,12 @@ class Ledger:
             if self._won:  # part 1's too, which the disk may have refused before
                 account.set_answers(self.puzzle, account.answers(self.puzzle) | self._won)
             if reply.is_wrong or reply.kind in ("correct", "too_soon"):
-                account.add_post(self.puzzle, Post(part, answer, reply, self.now()))
+                account.add_post(self.puzzle, post)
             account.set_unanswered(self.puzzle, unanswered)
         except UserError as error:  # the verdict is shown all the same
             self.faults.append(error)
+        if reply.is_wrong:
+            self._copy_guesses(post)
         return reply
 
     def write(self, accepted: Mapping[int, str]) -> None:
@@ -166,6 +173,25 @@ class Ledger:
                     self.files.add_answer(part, accepted[part])
         except UserError as error:
             self.faults.append(error)
+
+    def _guesses_in_workspace(self, part: int, text: str | None, own: Account | None) -> list[Guess]:
+        """Those that were made for this text, or by this account."""
+
+        def bears(guess: guesses.WrongGuess) -> bool:
+            return bool((own and guess.account == own.name) or (text and guess.input == fingerprint(text)))
+
+        kept = guesses.load(self.files.workspace, self.puzzle)
+        return [Guess(guess.answer, guess.verdict) for guess in kept if guess.part == part and bears(guess)]
+
+    def _copy_guesses(self, *latest: Post) -> None:
+        """From the account's folder to the workspace. The latest may be one that the folder has refused."""
+        if account := self.session.known_account:
+            with suppress(UserError):  # a read-only workspace still has the account's folder
+                text = account.cached_input(self.puzzle)
+                posts = [post for post in [*account.posts(self.puzzle), *latest] if post.reply.is_wrong]
+                verdicts = dict.fromkeys((post.part, post.answer, post.reply.kind) for post in posts)
+                wrong = [guesses.WrongGuess(*verdict, account.name, text and fingerprint(text)) for verdict in verdicts]
+                guesses.add(self.files.workspace, self.puzzle, wrong)
 
     def _accepted(self, account: Account) -> dict[int, str]:
         won = {post.part: post.answer for post in account.posts(self.puzzle) if post.reply.kind == "correct"}

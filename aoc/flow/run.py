@@ -33,7 +33,6 @@ class Plan(NamedTuple):
     offline: bool = False
     given: Case | None = None  # in place of the account's input
     submit: Literal["auto", "ask", "never"] = "never"
-    confirmed: bool = False  # the user has overruled doubt
     profile: bool = False
     debug: bool = False
     example: str | None = None  # only the one of this name
@@ -76,6 +75,9 @@ class DayRun:
     def sources(self) -> dict[Path, str]:
         """The fingerprint of each file behind the results so far, as it was read."""
         return self._runner.sources | self._example_files
+
+    def _behind(self) -> dict[str, str]:
+        return self._workspace.behind(self._puzzle, self._runner.unwatched.all | self.sources)
 
     @cached_property
     def _ledger(self) -> "Ledger":
@@ -205,11 +207,10 @@ class DayRun:
                 first.answer,
                 first.case,
                 first.variant,
-                self._workspace.by_name(self.sources),
+                self._behind(),
                 first.dispute,
                 this_run=self._results,
                 by_save=self._plan.live,
-                confirmed=self._plan.confirmed,
                 ask_first=self._plan.submit == "ask",
             )
             yield from submit.offer(claim, results, ledger, self._person)
@@ -240,7 +241,7 @@ class DayRun:
         # An experiment with a parameter takes the held answer's place only where the user is offered to send it.
         is_offered = (plan.live or plan.submit != "never") and jobs[0].part not in jobs[0].case.expected
         if on_input and not plan.given and not plan.film and (is_offered or not plan.params):
-            self._files.held.keep(results, self._workspace.by_name(self.sources), timed=not (profile or plan.params))
+            self._files.held.keep(results, self._behind(), timed=not (profile or plan.params))
         return results
 
     def _own_input(self) -> Generator[Event, None, Case | None]:

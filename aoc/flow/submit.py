@@ -144,8 +144,15 @@ def submit(
 ) -> Events:
     """The `submit` command, which overrules doubt. With `shown`, the held answer goes only if it is that one."""
     puzzle, files = ledger.puzzle, ledger.files
-    part = part_to_send(ledger, parts, by_hand)
+    part = _part_to_send(ledger, parts, by_hand)
     yield Opened(puzzle)
+    if by_hand is None and len(parts) > 1 and not files.answers():
+        with suppress(SiteError):  # it comes up again if the answer could otherwise go
+            ledger.fetch_page()  # part 1 may have been solved in the browser, or its verdict lost
+        if won := files.answers().get(1):
+            yield Noted(f"Nothing is sent: the site has accepted {won} for part 1, so that part is solved already.")
+            yield from point_to_part_2(ledger)
+            return
     if part in files.answers() and by_hand is None:
         what = "it" if len(parts) > 1 else f"part {part}"
         yield Noted(f"Nothing to send: {what} is solved already, says {files.answers_name}.")
@@ -162,10 +169,7 @@ def submit(
         yield from point_to_part_2(ledger)
 
 
-def part_to_send(ledger: Ledger, parts: list[int], by_hand: str | None) -> int:
-    if by_hand is None and len(parts) > 1 and not ledger.files.answers():
-        with suppress(SiteError):  # it comes up again if the answer could otherwise go
-            ledger.fetch_page()  # part 1 may have been solved in the browser
+def _part_to_send(ledger: Ledger, parts: list[int], by_hand: str | None) -> int:
     solved = ledger.files.answers()
     # The same command given twice must not send part 1's answer as part 2.
     return next((part for part in parts if part not in solved or solved[part] == by_hand), parts[-1])
@@ -173,14 +177,15 @@ def part_to_send(ledger: Ledger, parts: list[int], by_hand: str | None) -> int:
 
 def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:
     """With the seconds that it took."""
-    run, case, held = ledger.puzzle.command("run"), ledger.files.input(), ledger.files.held.load(part)
+    run, case, held = ledger.puzzle.command("run"), ledger.files.input(), ledger.files.held.load_to_send(part)
     if held is None:
         raise UserError(f"No answer for part {part} yet. Get one with {run}, or give `--answer`.")
     claim = Claim(ledger.puzzle, part, held.answer, case, held.variant, held.sources, held.dispute, held.case)
     is_same_input = case and fingerprint(case.text) == held.input_fingerprint
     if reason := why_stale(claim, _evidence(claim, ledger) if is_same_input else Evidence(changed="the input")):
         answer = "a picture" if is_picture(held.answer) else held.answer
-        raise UserError(f"Not sent: part {part} last gave {answer}, but {reason}. Run {run} again, or give `--answer`.")
+        by_hand = ledger.puzzle.command("submit", f"--part {part} --answer TEXT")
+        raise UserError(f"Not sent: part {part} last gave {answer}, but {reason}. Run {run} again, or use {by_hand}.")
     return claim, held.seconds
 
 

@@ -21,7 +21,6 @@ from aoc.rules import open_range
 from aoc.runner.counterexample import Counterexample
 from aoc.text import size_in_words
 from aoc.workspace.day_files import DayFiles
-from aoc.workspace.example_edit import append_example
 from aoc.workspace.selection import parts_of
 
 _MOST_LINES_SAVED, _MOST_BYTES_SAVED = 20, 1024
@@ -187,8 +186,8 @@ def save_cut(day_files: DayFiles, explanation: Explanation) -> Events:
     cut, case, name = explanation.cut, day_files.input(), files.shown(day_files.examples_file)
     if cut is None:
         yield Noted("Nothing is saved, as there is no cut-down input.")
-    elif case and cut.input.strip() == case.text.strip():
-        yield Noted(f"Not saved: this is your whole input, and {name} gets published.", "warning")
+    elif day_files.copied_input(cut.input):
+        yield Noted(f"Not saved: this is most of your input, and {name} gets published.", "warning")
     elif not is_small_enough(cut.input):
         most = f"{_MOST_LINES_SAVED} lines or 1 KB"
         yield Noted(f"Not saved: this piece of your input is over {most}, and {name} gets published.", "warning")
@@ -199,6 +198,11 @@ def save_cut(day_files: DayFiles, explanation: Explanation) -> Events:
 
 def save_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Events:
     """The draft's name gets a number, and the answers go in a comment."""
+    with day_files.editing_examples():
+        yield from _append_draft(day_files, found, draft)
+
+
+def _append_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Events:
     path, examples = day_files.examples_file, day_files.examples()
     if any(example.text == draft.text for example in examples):
         yield Noted(f"{files.shown(path)} has this input already.")
@@ -208,6 +212,6 @@ def save_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Event
     taken = {example.name for example in examples}
     names = (f"{draft.name} {number}" for number in count(len(examples) + 1))
     name = next(name for name in names if name not in taken)
-    append_example(path, draft._replace(name=name), remarks)
+    day_files.append_example(draft._replace(name=name), remarks)
     day_files.evidence.examples.note_written(name, found.part)  # so that the next correction is of this one
     yield Noted(f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that.")

@@ -49,8 +49,8 @@ class Printer:
                     say(f"✗ {results[0].dispute}", "red", _DETAIL_INDENT)
                 if offered and offered.outcome:
                     _show_outcome(offered, offered.outcome.told(has_keys=self._has_keys))
-            case Checked(puzzle, results):
-                self._day(puzzle, results)
+            case Checked(puzzle, results, is_complete):
+                self._day(puzzle, results, is_complete=is_complete)
             case Noted(text, tone, step):
                 text = f"{text} {step.words(has_keys=self._has_keys)}".lstrip() if step else text
                 say(text, _TONES.get(tone), _DETAIL_INDENT if tone in ("below", "next", "proposal") else 2)
@@ -62,9 +62,9 @@ class Printer:
         for result in results:
             self._result(result, pending=False)
 
-    def _day(self, puzzle: Puzzle, results: Sequence[Result]) -> None:
+    def _day(self, puzzle: Puzzle, results: Sequence[Result], *, is_complete: bool) -> None:
         bad = [result for result in results if result.failed]
-        is_verified = any(result.status == "correct" for result in results)
+        is_verified = is_complete and any(result.status == "correct" for result in results)
         sign = paint("✗", "red") if bad else paint("✓", "green") if is_verified else paint("-", "dim")
         time = duration(sum(result.seconds or 0 for result in results)) if results else ""
         emit(f"{sign} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")

@@ -1,5 +1,6 @@
-"""What Python's audit events tell of a running day: the data files that it reads, and a debugger that it starts."""
+"""What Python's audit events tell of a running day: the files behind its answer, and what has disturbed it."""
 
+import json
 import os
 import sys
 import time
@@ -7,26 +8,27 @@ from _thread import _local
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
-from importlib.util import source_from_cache
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from aoc import files
-from aoc.runner.messages import Debugging, Read, Tell
+from aoc.runner import children
+from aoc.runner.messages import Debugging, Read, Tell, Unwatched
+from aoc.runner.start_up import sitecustomize as events
 from aoc.workspace.layout import Workspace
 
-_WRITES = {"os.remove": 1, "os.rename": 2, "os.truncate": 1}  # how many of the arguments are files that change
-_STARTS = {"os.fork", "os.posix_spawn", "os.system", "subprocess.Popen", "_winapi.CreateProcess"}
+Stack = list[tuple[str, int, str]]  # each caller's file, line and function, the innermost first
+
 _DEBUGS = {"pdb.Pdb", "builtins.breakpoint"}
-_EVENTS = frozenset({"open", *_WRITES, *_STARTS, *_DEBUGS})
+_EVENTS = frozenset({*events.REPORTED, *_DEBUGS})
 _TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
 _NO_DATA = ("/proc/", "/sys/", "/dev/")
 _THREAD = _local()  # its `is_unheard` is set while the runner itself looks at files
 
 
 class Audit:
-    """One for all of a day's cases."""
+    """The listener for all of a day's cases."""
 
     current: "Audit | None" = None
 
@@ -34,18 +36,28 @@ class Audit:
         self._workspace, self._tell = workspace, tell
         self._pid = os.getpid()
         self._seen: set[Path] = set()
+        self._first_read: dict[Path, str] = {}  # the fingerprint of each data file, as the day found it
         self._written: set[Path] = set()
         self._imported: set[Path] = set()
-        self._child_since: int | None = None  # when the day first started a process
+        self._unwatched: dict[Path, str] | None = None  # once the day has started another program
+        self._program_since = float("inf")  # and when that was
+        self.overflow: Stack | None = None
+        self.refusal: Stack | None = None
 
     @contextmanager
     def listening(self) -> Iterator[None]:
         _install()
+        events.close_site()
+        events.report_overflows()
+        self.overflow = self.refusal = None
         Audit.current = self
         try:
-            yield
+            with children.reporting():
+                yield
         finally:
             Audit.current = None
+            self._hear_from_children()
+            self._settle_written_files()
 
     def hear_of_code(self, read: Read) -> None:
         """From the loader. A change to code that has been imported is a save, whoever makes it."""
@@ -55,41 +67,87 @@ class Audit:
             self._tell(read)
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if os.getpid() != self._pid:  # a Pool's worker has no way to tell us
-            return
-        if event in _DEBUGS:
+        if os.getpid() != self._pid:  # a Pool's worker
+            if event in events.REPORTED:
+                events.log(event, arguments)
+        elif event in _DEBUGS:
             if event == "pdb.Pdb" or os.environ.get("PYTHONBREAKPOINT") != "0":
                 self._tell(Debugging())
-        elif event in _STARTS:
-            self._child_since = self._child_since or time.time_ns() - 10**7  # files have a coarser clock
-        elif event in _WRITES:
-            for path in _paths(arguments[: _WRITES[event]]):
-                self._wrote(path)
-        else:
-            for path in _paths(arguments[:1]):
-                (self._wrote if arguments[2] & (os.O_WRONLY | os.O_RDWR) else self._read)(path)
+        elif event != events.OPENING or not _is_for_a_tool(sys._getframe()):
+            self._note(event, events.plain(event, arguments))
 
     def forget(self, paths: Iterable[Path]) -> None:
         for path in self._seen.intersection(paths):
             self._seen.remove(path)
+            self._first_read.pop(path, None)
             self._tell(Read(path, None))
 
-    def _read(self, path: Path) -> None:
-        if path.parent.name == "__pycache__":  # code that is loaded by its path
-            path = Path(source_from_cache(str(path)))
+    def _hear_from_children(self) -> None:
+        with unheard():
+            for line in children.take_log():
+                with suppress(OSError, ValueError):  # a child was killed in mid-line
+                    event, details, version = json.loads(line)
+                    if event == events.OPENING:
+                        for name, flags in details:
+                            self._opened(Path(name), flags, is_outdated=events.version_of(name) != version)
+                    else:
+                        self._note(event, details)
+
+    def _note(self, event: str, details: list[Any]) -> None:
+        if event == events.OPENING:
+            self._hear_from_children()  # one of them may have written this file
+            for name, flags in details:
+                self._opened(Path(name), flags)
+        elif event in events.WRITES:
+            for name in details:
+                self._wrote(Path(name))
+        elif event == events.OVERFLOW:
+            self.overflow = self.overflow or details
+        elif event == events.REFUSAL:
+            self.refusal = self.refusal or details
+        elif self._unwatched is None:
+            self._survey()
+
+    def _survey(self) -> None:
+        """We cannot see what another program reads, so note every file that it could read."""
+        from aoc.workspace.git import readable_files
+
+        self._program_since = time.time_ns() - 10**7  # files have a coarser clock
+        with unheard():
+            self._unwatched = {path: files.fingerprint_of(path) for path in readable_files(self._workspace)}
+
+    def _opened(self, path: Path, flags: int, *, is_outdated: bool = False) -> None:
+        if not flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+            self._read(path, is_outdated=is_outdated)
+        if flags & (os.O_WRONLY | os.O_RDWR):
+            self._wrote(path)
+
+    def _read(self, path: Path, *, is_outdated: bool) -> None:
         if path in self._seen or path in self._written:
             return
         self._seen.add(path)  # first, as taking the fingerprint opens it again
-        if not self._is_data(path) or _is_for_a_tool(sys._getframe()):
+        if not self._is_data(path):
             return
-        if self._child_since and path.exists() and path.stat().st_mtime_ns >= self._child_since:
-            return  # the day's own process has written it
-        self._tell(Read(path, files.fingerprint_of(path)))
+        if path.exists() and path.stat().st_mtime_ns >= self._program_since and not is_outdated:
+            self._wrote(path)  # by the program that the day has started
+            return
+        self._first_read[path] = "edited since it was read" if is_outdated else files.fingerprint_of(path)
+        self._tell(Read(path, self._first_read[path]))
 
     def _wrote(self, path: Path) -> None:
         if path not in self._written and path not in self._imported and self._is_data(path):
             self._written.add(path)
-            self._tell(Read(path, None))
+            self._tell(Read(path, None))  # at once, or `play` would take the write for a save
+
+    def _settle_written_files(self) -> None:
+        """A file that the day has both read and opened for writing is behind the answer as the day has left it."""
+        rewritten = {path: files.fingerprint_of(path) for path in self._written if path in self._first_read}
+        for path in [path for path in rewritten if rewritten[path] == self._first_read[path]]:
+            self._written.remove(path)  # it is as it was, so it is an ordinary data file
+            self._tell(Read(path, rewritten.pop(path)))
+        unwatched = {path: mark for path, mark in (self._unwatched or {}).items() if path not in self._written}
+        if rewritten or unwatched:
+            self._tell(Unwatched(unwatched, rewritten))
 
     def _is_data(self, path: Path) -> bool:
         if str(path).startswith(_NO_DATA) or self._workspace.notes in path.parents:
@@ -131,12 +189,6 @@ def _install() -> None:
                 Audit.current.hear(event, arguments)
 
     sys.addaudithook(hook)
-
-
-def _paths(arguments: tuple[Any, ...]) -> list[Path]:
-    """Those that name a file: not a descriptor, nor the `<string>` that a traceback looks for."""
-    names = [os.fsdecode(each) for each in arguments if isinstance(each, str | bytes | os.PathLike)]
-    return [Path(name).absolute() for name in names if not name.endswith(">")]
 
 
 def is_tool(package: str) -> bool:

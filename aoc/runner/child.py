@@ -19,11 +19,11 @@ from typing import Any, NamedTuple
 from aoc import signals
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
-from aoc.runner import lifeline, scratch
+from aoc.runner import children, lifeline, scratch
 from aoc.runner.borrowing import Borrower
 from aoc.runner.interpreter import IS_PYPY, freeze_imports
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Show
+from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Show, Unwatched
 from aoc.runner.monitor import peak_bytes
 from aoc.workspace.layout import Workspace
 
@@ -70,7 +70,7 @@ class Ties(NamedTuple):
 
 
 Request = Preload | Describe | Job | Generate
-Message = Borrow | Libraries | Progress | Read | Outline | Attempt | str | DayError | Interrupted
+Message = Borrow | Libraries | Progress | Read | Unwatched | Outline | Attempt | str | DayError | Interrupted
 
 
 class Child:
@@ -84,6 +84,7 @@ class Child:
         self._known = set(sys.modules)
         self._dump = os.open(ties.dump_file, os.O_WRONLY | os.O_APPEND)
         scratch.keep_in(ties.dump_file.parent)
+        children.keep_log_in(ties.dump_file.parent)
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._hear)
         self._silence = ExitStack()
         self._detach()
@@ -133,7 +134,7 @@ class Child:
             self._start_timer(None)  # the one place that lifts the timeout for a debugger
             if self._borrower:
                 self._borrower.for_debugger()
-        elif isinstance(message, Read | Progress):
+        elif isinstance(message, Read | Unwatched | Progress):
             self._send(message)
         elif os.getpid() == self._pid:  # a frame, which is too large to go at once, so a stop must wait for it
             with signals.deferred() if threading.current_thread() is threading.main_thread() else nullcontext():

@@ -76,12 +76,16 @@ class Day:
         attempt = self._attempt(job)
         if attempt.status == "unsolved" and not attempt.detail:
             attempt = attempt._replace(detail=self.outline.advice.get(job.part) or None)
-        result = Result(self.puzzle, part=job.part, variant=job.variant, case=job.case, **attempt._asdict())
+        fields = attempt._asdict()
+        is_written = fields.pop("is_written")
+        result = Result(self.puzzle, part=job.part, variant=job.variant, case=job.case, **fields)
         result = judged(result, job.case.expected.get(job.part))
+        if is_written and result.expected and (result.source == "input" or job.part in job.case.accepted_parts):
+            result = noted(result._replace(status="wrong"), f"Part {job.part} is solved, but now gives nothing.")
         if result.doubt and result.status == "correct" and not job.profile:
             result = result._replace(detail=None)
         if self._evidence and job.variant in self.outline.parts[job.part]:
-            self._evidence.record(result, self.runner.sources)
+            self._evidence.record(result, self.runner.sources, self.runner.unwatched.readable)
         if result.status == "correct" and result.source == "example":
             self._passed.add(job.case.text)
             if self._evidence and (job.case.unchecked or self.outline.parameters):  # nothing asks after the others

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.errors import DayError, DebuggerQuit, Interrupted
-from aoc.runner import interpreter
-from aoc.runner.audit import Audit
+from aoc.runner import ctrl_c, interpreter
+from aoc.runner.audit import Audit, Stack
 from aoc.runner.loader import DayLoader, Modules
+from aoc.runner.start_up.sitecustomize import REFUSED
 
 _KEPT: set[Any] = set()  # streams that days have made: to collect one could close the descriptor under it
 
@@ -44,6 +45,7 @@ class DayEnvironment:
         self._pdb = pdb
         self._loader, self._audit = loader, audit
         self.modules: Modules = {}
+        self.overflow: Stack | None = None  # the first, which taints all that is computed after it
         ours = _current_state(str(Path.cwd()))
         self._streams = _twin(sys.stdout, sys.__stdout__), _twin(sys.stderr, sys.__stderr__)
         self._state = ours._replace(
@@ -57,7 +59,24 @@ class DayEnvironment:
 
     @contextmanager
     def entered(self) -> Iterator[None]:
-        """Whatever the day raises becomes a DayError."""
+        """Whatever the day raises becomes a DayError. It cannot swallow a Ctrl-C or a refused request."""
+        keyboard = ctrl_c.Watch()
+        try:
+            with keyboard.watching(), self._in_force():
+                yield
+        except DayError as error:
+            if isinstance(error, DebuggerQuit) or not keyboard.was_pressed:
+                raise
+        self.overflow = self.overflow or self._audit.overflow
+        if keyboard.was_pressed:
+            raise Interrupted
+        if self._audit.refusal:
+            from aoc.runner import tracebacks
+
+            raise DayError(f"{tracebacks.from_stack(self._audit.refusal, self._loader.workspace)}\n{REFUSED}")
+
+    @contextmanager
+    def _in_force(self) -> Iterator[None]:
         descriptors = _saved_descriptors()
         outer_modules, self._outer = self._loader.swap(self.modules), self._state.apply()
         sys.meta_path.insert(0, self._loader)

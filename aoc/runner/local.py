@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from aoc.answer import NotAnAnswer, to_answer
 from aoc.errors import DayError, DebuggerQuit, Interrupted
+from aoc.files import shown
 from aoc.puzzle import Puzzle
-from aoc.runner.audit import Audit
+from aoc.runner.audit import Audit, Stack
 from aoc.runner.environment import DayEnvironment
 from aoc.runner.interpreter import IS_PYPY
 from aoc.runner.loader import DayLoader
-from aoc.runner.messages import Attempt, Job, Outline, Read, Settings, Tell
+from aoc.runner.messages import Attempt, Job, Outline, Read, Settings, Tell, Unwatched
 from aoc.runner.monitor import Monitor
 from aoc.runner.program import Program
 from aoc.text import normalise
@@ -41,6 +42,7 @@ class LocalRunner:
     def __init__(self, workspace: Workspace, puzzle: Puzzle, settings: Settings, tell: Tell | None = None) -> None:
         self.puzzle = puzzle
         self.sources: dict[Path, str] = {}
+        self.unwatched = Unwatched()
         self._workspace, self._settings = workspace, settings
         self._tell = tell or self._hear
         self._watcher: Watcher | None = None
@@ -80,7 +82,8 @@ class LocalRunner:
             loaded, answers = paused if paused and job.part == 2 else (self._fresh(), None)
             self._latest = loaded if IS_PYPY else None
             with loaded.environment.entered():
-                return self._attempt(job, loaded, answers)
+                attempt = self._attempt(job, loaded, answers)
+            return self._minding_overflow(attempt, loaded.environment.overflow)
         except DayError as error:
             if isinstance(error, DebuggerQuit) and self._settings.interactive:
                 raise
@@ -121,6 +124,15 @@ class LocalRunner:
     def _hear(self, message: object) -> None:
         if isinstance(message, Read):
             message.note_in(self.sources)
+        elif isinstance(message, Unwatched):
+            self.unwatched = message
+
+    def _minding_overflow(self, attempt: Attempt, overflow: Stack | None) -> Attempt:
+        if not (overflow and attempt.answer):
+            return attempt
+        own = [(shown(Path(file)), line) for file, line, _ in overflow if self._workspace.owns(Path(file))]
+        where = " in {}, line {}".format(*own[0]) if own else ""
+        return attempt._replace(doubt=f"a number overflowed{where}")
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
         call, value = loaded.program.prepare(job, self._camera and self._camera.show), None
@@ -136,6 +148,7 @@ class LocalRunner:
                 finally:
                     self._seconds = self._now() - self._started
 
+        is_written = False
         with self._observed(job) as monitor, suppress(*loaded.program.unwritten):
             if _HAS_SMALL_STACK and not sys.gettrace():  # a debugger may follow only this thread
                 from aoc.runner import large_stack
@@ -143,10 +156,11 @@ class LocalRunner:
                 value = large_stack.call(timed)
             else:
                 value = timed()
+            is_written = job.computation is None or job.part == 1  # `solve()` may not have got to part 2 yet
         if self._monitor and self._monitor.stopped_for:  # it has caught the interruption, so its work is cut short
             raise KeyboardInterrupt
         if value is None:
-            return Attempt("unsolved", seconds=self._seconds)
+            return Attempt("unsolved", seconds=self._seconds, is_written=is_written)
         if isinstance(value, Attempt):
             return value._replace(detail="\n".join(filter(None, (value.detail, self._table()))) or None)
         try:

@@ -1,6 +1,6 @@
 """What is asked of a runner and what it replies, whether it works in this process or in another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -44,6 +44,7 @@ class Attempt(NamedTuple):
     forecast: float | None = None  # after a timeout: the seconds that it would have taken, if that is known
     doubt: str | None = None  # why this may not be the answer that was meant
     peak: int | None = None  # the most bytes that its worker has held
+    is_written: bool = False  # it gave nothing, though there is code for it
 
 
 class Progress(NamedTuple):
@@ -65,6 +66,17 @@ class Read(NamedTuple):
             sources.pop(self.path, None)
         else:
             sources.setdefault(self.path, self.fingerprint)  # a second reading must not hide a save
+
+
+class Unwatched(NamedTuple):
+    """The fingerprints of files that stand behind an answer, though a change to them starts no run in `play`."""
+
+    readable: Mapping[Path, str] = {}  # those that another program, which the day started, could have read
+    rewritten: Mapping[Path, str] = {}  # those that the day read and then changed, as it left them
+
+    @property
+    def all(self) -> dict[Path, str]:
+        return {**self.readable, **self.rewritten}
 
 
 class Debugging(NamedTuple):
@@ -92,6 +104,7 @@ class Settings(NamedTuple):
 class Runner(Protocol):
     puzzle: Puzzle
     sources: dict[Path, str]  # the fingerprint of each of the user's files that the day has read
+    unwatched: Unwatched
 
     def outline(self) -> Outline: ...
     def run(self, job: Job) -> Attempt: ...

@@ -19,7 +19,8 @@ def describe(error: BaseException, workspace: Workspace) -> str:
     summary = TracebackException.from_exception(error, limit=-_FRAMES_READ)
     _trim(summary, workspace)
     lines = (line for line in summary.format() if "Traceback (most recent call last)" not in line[:60])
-    return _shorten("".join(lines), workspace) + _suggestion(error)
+    text = _shorten("".join(lines), workspace) + _suggestion(error)
+    return re.sub(r"\S*sitecustomize\.SiteRefused: ", "", text)
 
 
 def _suggestion(error: BaseException) -> str:
@@ -40,7 +41,12 @@ def from_dump(dump: str, workspace: Workspace) -> str:
     """The same, from what `faulthandler` wrote: innermost first, and with non-ASCII paths escaped."""
     escaped_root = str(workspace.root).encode("ascii", "backslashreplace").decode("ascii")
     found = re.findall(r'File "(.*)", line (\d+) in (.*)', dump.replace(escaped_root, str(workspace.root)))
-    return _format((FrameSummary(file, int(line), name) for file, line, name in reversed(found)), workspace)
+    return from_stack([(file, int(line), name) for file, line, name in found], workspace)
+
+
+def from_stack(stack: Iterable[tuple[str, int, str]], workspace: Workspace) -> str:
+    """The same, from each caller's file, line and function, the innermost first."""
+    return _format(reversed([FrameSummary(*caller) for caller in stack]), workspace)
 
 
 def _own(frames: Iterable[FrameSummary], workspace: Workspace) -> StackSummary:

@@ -10,7 +10,8 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import chdir, nullcontext, suppress
+from functools import cache
 from math import inf
 from multiprocessing.connection import wait
 from multiprocessing.util import get_temp_dir
@@ -23,7 +24,7 @@ from aoc.puzzle import Puzzle
 from aoc.results import Source
 from aoc.runner import child, memory, tracebacks
 from aoc.runner.child import Borrow, Describe, Generate, Libraries, Preload, Request, Ties
-from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings
+from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Unwatched
 from aoc.workspace.layout import Workspace
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ class Worker:
         self.settings = settings
         self._poll, self._lend = poll, lend
         self.sources: dict[Path, str] = {}
+        self.unwatched = Unwatched()
         self.libraries: list[str] = []  # the installed modules that have been imported in it
         self.is_second_hand = False  # an earlier day may have tampered with its process
         self.reels: dict[tuple[Source, int], tuple[str, Reel]] = {}  # the last filmed for each, with its case's label
@@ -86,6 +88,7 @@ class Worker:
         self._is_untimed = False
         self._process: Any = None
         self._limit = memory.limit_in_bytes(settings.memory)
+        _start_fork_server()
         signals.exit_on_termination()
         signals.pass_on_suspension(_signal_all)
 
@@ -95,7 +98,7 @@ class Worker:
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
-        self.puzzle, self.sources = puzzle, {}
+        self.puzzle, self.sources, self.unwatched = puzzle, {}, Unwatched()
         self.is_second_hand = self._process is not None
 
     def is_alive(self) -> bool:
@@ -167,7 +170,6 @@ class Worker:
         self._pipe, far_end = _CONTEXT.Pipe()
         lifeline, self._lifeline = _CONTEXT.Pipe(duplex=False)
         with _BOOKKEEPING:
-            _make_room_for_sockets()
             self._deadline = _CONTEXT.RawValue("d")
             self._suspended = _CONTEXT.RawValue("d")
         ties = Ties(far_end, lifeline, self._dump, self._deadline, self._suspended)
@@ -233,6 +235,8 @@ class Worker:
                 self.libraries += [name for name in modules if name not in self.libraries]
             case Read():
                 message.note_in(self.sources)
+            case Unwatched():
+                self.unwatched = message
             case Progress():
                 self._progress = message
             case Borrow(is_wanted):
@@ -336,10 +340,21 @@ def _signal_all(number: int) -> None:
         worker.pass_on(number)
 
 
+@cache
+def _start_fork_server() -> None:
+    """It imports from the folder that it starts in, where the user may have an `aoc.py` of their own."""
+    if sys.platform != "win32":
+        from multiprocessing import forkserver
+
+        _make_room_for_sockets()
+        with chdir(Path(__file__).parents[2]):
+            forkserver.ensure_running()
+
+
 def _make_room_for_sockets() -> None:
     """multiprocessing makes one folder for them, at its first need. A day's own files still go to TMPDIR."""
     usual = tempfile.gettempdir()
-    if sys.platform != "win32" and len(os.fsencode(usual)) > _LONGEST_TEMP_BYTES:
+    if len(os.fsencode(usual)) > _LONGEST_TEMP_BYTES:
         tempfile.tempdir = "/tmp"
         try:
             get_temp_dir()

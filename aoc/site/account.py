@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -89,17 +89,8 @@ class Account:
     def set_foreign_inputs(self, puzzle: Puzzle, fingerprints: Sequence[str]) -> None:
         _keep(self._file(puzzle, "_foreign.txt"), "\n".join(fingerprints))
 
-    @contextmanager
-    def lock(self, name: str) -> Iterator[None]:
-        """Keep other runs out. The system releases it if we are killed."""
-        from filelock import FileLock
-
-        try:
-            held = FileLock(self.folder / f"{name}.lock").acquire()
-        except OSError as error:
-            raise UserError(f"Cannot write in {self.folder}: {error.strerror}. Check its rights.") from None
-        with held:
-            yield
+    def lock(self, name: str) -> AbstractContextManager[None]:
+        return files.locked(self.folder / f"{name}.lock")
 
     def _file(self, puzzle: Puzzle, suffix: str) -> Path:
         return self.folder / f"{puzzle.year}_{puzzle.day:02}{suffix}"

@@ -8,6 +8,7 @@ from typing import Any
 
 from aoc.errors import LOG_IN, LockedError, RefusedError, SiteError, expired_token
 from aoc.puzzle import Puzzle
+from aoc.runner.start_up.sitecustomize import our_request
 from aoc.site import transport
 from aoc.site.leaderboard import MALFORMED, Board, ranked
 from aoc.site.page import Page, gist, is_logged_out, read_page, reply_message
@@ -98,7 +99,8 @@ class Site:
         if self._paced:
             time.sleep(max(0, self._next_request_at - time.monotonic()))
         try:
-            yield
+            with our_request():
+                yield
         except SiteError as error:
             self.failure = error
             raise

@@ -52,9 +52,8 @@ def load_examples(
             fields = fields | {"text": files.read_input(path.parent / name)}
         examples.append(Case("example", **fields))
     with suppress(UserError):  # whatever needs the answers says what is wrong with them
-        if any(example.unchecked for example in examples):
-            solved = tuple(load_answers(workspace, workspace.input_file(puzzle)))
-            return [example._replace(accepted_parts=solved) if example.unchecked else example for example in examples]
+        solved = tuple(load_answers(workspace, workspace.input_file(puzzle)))
+        return [example._replace(accepted_parts=solved) for example in examples]
     return examples
 
 

@@ -31,16 +31,14 @@ class EvidenceStore:
         self._unkept: list[Observation] = []
         self._fault: str | None = None
 
-    def record(self, result: Result, sources: Mapping[Path, str]) -> None:
+    def record(self, result: Result, sources: Mapping[Path, str], unwatched: Mapping[Path, str]) -> None:
         """Keep a result that may speak against an answer, and end what it shows to be over."""
         case, part, variant = result.case, result.part, result.variant
         if not (case and part and variant) or not (case.source == "input" or part in case.expected):
             return  # a draft or a generated text may be no valid input at all
-        names = self._workspace.by_name(sources)
+        names = self._workspace.behind(self._puzzle, sources)
         seen = Observation(part, variant, case.fingerprint, result.status, result.answer, result.expected, names)
-        if self.is_for_this_run_alone:
-            self._unkept += [seen] * _is_against(result)
-            return
+        seen = seen._replace(unwatched=self._workspace.by_name(unwatched))
         subject = f"{self._prefix(names, part)}{_checksum(f'{variant} {seen.case}')}-"
         try:
             self._update(subject, seen, is_against=_is_against(result))
@@ -53,8 +51,6 @@ class EvidenceStore:
     def load(self, part: int, sources: Mapping[str, str]) -> tuple[list[Observation], str | None]:
         """The part's observations that hold for code with these sources; and why some may be missing."""
         found, fault = [seen for seen in self._unkept if seen.part == part], self._fault
-        if self.is_for_this_run_alone:
-            return found, None
         try:
             stored = self._stored(self._prefix(sources, part))
         except OSError as error:
@@ -62,14 +58,11 @@ class EvidenceStore:
         for name, seen in stored.items():
             if seen is None:
                 fault = f"what an earlier run showed is damaged, in {files.shown(self._folder / name)} (delete it)"
-            elif not self._workspace.changed(seen.sources, sources):
-                found.append(seen)
+            elif self._workspace.changed(seen.sources, sources):
+                continue
+            elif seen.expected is not None or not self._workspace.changed(seen.unwatched, sources):
+                found.append(seen)  # an edit that the day may never have read clears no failure
         return found, fault
-
-    @cached_property
-    def is_for_this_run_alone(self) -> bool:
-        """We cannot see the other sources of a day that `command` runs, so nothing can be known to be unchanged."""
-        return bool(self._workspace.config.command and self._workspace.script_file(self._puzzle))
 
     def is_empty(self) -> bool:
         """Whether nothing is recorded for the day's code as it is."""
@@ -82,11 +75,16 @@ class EvidenceStore:
     def _update(self, subject: str, seen: Observation, *, is_against: bool) -> None:
         stored = self._stored(subject).items()
         earlier = {name: old for name, old in stored if old and not self._workspace.changed(old.sources, seen.sources)}
+        # After an edit that the day may have read, only this new result shows what the code does now.
+        replaced = [name for name, old in earlier.items() if self._workspace.changed(old.unwatched, seen.unwatched)]
+        earlier = {name: old for name, old in earlier.items() if name not in replaced}
         standing = [old for old in earlier.values() if old.answer is not None and not old.passed_since]
         is_news = seen.outcome not in [old.outcome for old in standing]
         if is_against and is_news and len([old for old in standing if old.expected == seen.expected]) < _MOST_ANSWERS:
             self._write(subject, seen)
             self._prune()
+        for name in replaced:
+            self._workspace.remove_note(self._folder / name)
         has_varied = any(old.passed_since and old.expected == seen.expected for old in earlier.values())
         for name, old in earlier.items():
             if seen.answer is not None and old.answer is None:  # an error or a timeout need not be the code's fault
@@ -110,9 +108,10 @@ class EvidenceStore:
             return
         current = {(case.fingerprint, answer) for case in cases for answer in (None, *case.expected.values())}
         code = _checksum(self._workspace.fingerprint(self._day_file))
+        settings = self._workspace.behind(self._puzzle, {})
         for name, seen in self._stored("").items():
-            is_over = seen and ((seen.case, seen.expected) not in current or self._workspace.changed(seen.sources))
-            if is_over or not name.startswith(code):
+            is_edited = seen and self._workspace.changed(seen.sources, settings)
+            if is_edited or (seen and (seen.case, seen.expected) not in current) or not name.startswith(code):
                 self._workspace.remove_note(self._folder / name)
 
     def _stored(self, prefix: str) -> dict[str, Observation | None]:

@@ -60,7 +60,15 @@ def revise_examples(
 
 
 def params_line(params: Mapping[str, object]) -> str:
-    return f"params: {yaml.safe_dump(dict(params), default_flow_style=True, sort_keys=False, width=2**30).strip()}"
+    text = yaml.dump(dict(params), Dumper=_Dumper, default_flow_style=True, sort_keys=False, width=2**30)
+    return f"params: {text.strip()}"
+
+
+class _Dumper(yaml.SafeDumper):
+    """It quotes text that starts as a number does, since we read more forms of numbers than YAML does."""
+
+
+_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+.]*[0-9]"), list("-+.0123456789"))  # type: ignore[no-untyped-call]
 
 
 class _Entry:

@@ -12,7 +12,7 @@ from aoc.puzzle import Puzzle
 from aoc.registry import DEFAULT
 from aoc.results import Result
 from aoc.text import decode, fingerprint
-from aoc.workspace.layout import Workspace, puzzle_at
+from aoc.workspace.layout import CONFIG, SETTINGS, Workspace, puzzle_at
 
 _NOISE_SECONDS = 0.005
 _NOISE_FACTOR = 2  # days that are checked side by side slow each other
@@ -58,7 +58,9 @@ class HeldAnswers:
         retimed = held._replace(seconds=seconds)
         if _says_the_same(retimed, held):  # first, as what follows reads every source again
             return
-        is_outdated = held.input_fingerprint != fingerprint(row.case.text) or self._workspace.changed(held.sources)
+        is_outdated = held.input_fingerprint != fingerprint(row.case.text) or self._workspace.changed(
+            held.sources, sources
+        )
         if is_outdated or _is_far_from(seconds, held.seconds):
             self.save(row.part, retimed)
 
@@ -77,6 +79,15 @@ class HeldAnswers:
             held = Held(**fields)
             return held._replace(sources={**held.sources, f"the result of {failed}": "failed"}) if failed else held
         return None
+
+    def load_to_send(self, part: int) -> Held | None:
+        """Before format 4, a script's answer did not name the settings behind it, nor a command's other sources."""
+        held, workspace = self.load(part), self._workspace
+        if held is None or SETTINGS in held.sources or not workspace.script_file(self._puzzle):
+            return held
+        saved_at = max(files.stamp(self._file(part, suffix))[0] for suffix in (".json", ".txt"))
+        is_unknown = workspace.config.command or files.stamp(workspace.root / CONFIG)[0] > saved_at
+        return held._replace(sources={**held.sources, SETTINGS: "unknown"}) if is_unknown else held
 
     def drop(self, part: int) -> None:
         for suffix in ".txt", ".json":

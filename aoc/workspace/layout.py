@@ -13,22 +13,18 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
+from aoc.text import fingerprint
+from aoc.workspace import ignore_files
 
 if TYPE_CHECKING:  # only a workspace that has scripts pays for it
     from aoc.workspace.patterns import Finder, Scripts
 
 CONFIG = "config.yaml"
+SETTINGS = f"the choice of script or input in {CONFIG}"  # stands among the names of the files behind an answer
 
 _PYTHONS = Path(os.__file__).parent, Path(sys.prefix, "bin"), Path(sys.prefix, "Scripts"), Path(sys.base_prefix, "DLLs")
 _INSTALLED = {Path(__file__).parent.parent, *_PYTHONS}
 CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
-_GITIGNORE = "*\n!/.gitignore\n!/README.md\n"
-_README = """\
-# Inputs
-
-Advent of Code asks that inputs and puzzle text stay out of public repositories, so git ignores
-what is in this folder: your inputs, their answers, and the runner's own notes in `.aoc/`.
-"""
 
 
 class Config(NamedTuple):
@@ -113,6 +109,11 @@ class Workspace:
         others = sorted(own.parent.glob(f"{own.stem}-*.txt"))
         return [own, *others] if own.exists() else others
 
+    def answers_files(self, puzzle: Puzzle) -> list[Path]:
+        """Those of the account's input and of any further ones, whether or not the input is there."""
+        own = self.answers_file(puzzle)
+        return [own, *sorted(own.parent.glob(f"{own.stem}-*.yaml"))]
+
     def note_file(self, kind: str, puzzle: Puzzle, suffix: str) -> Path:
         return self.notes / f"{kind}/{puzzle.year}-{puzzle.day:02}{suffix}"
 
@@ -140,6 +141,15 @@ class Workspace:
     def by_name(self, fingerprints: Mapping[Path, str]) -> dict[str, str]:
         return {self.name_of(path): fingerprint for path, fingerprint in fingerprints.items()}
 
+    def behind(self, puzzle: Puzzle, fingerprints: Mapping[Path, str]) -> dict[str, str]:
+        """All that is behind an answer, by name: these files, and the settings that chose the day's file and input."""
+        sources = self.by_name(fingerprints)
+        if self.config.scripts and (scripts := self.script_files(puzzle)):
+            chosen = [self.name_of(script) for script in scripts.values()]
+            settings = self.config.scripts, self.config.script_input, self.config.command
+            sources[SETTINGS] = fingerprint(repr((chosen, settings)))
+        return sources
+
     def fingerprint(self, name: str) -> str:
         return files.fingerprint_of(self.root / name)
 
@@ -150,17 +160,9 @@ class Workspace:
                 return name
         return None
 
-    def guard(self, path: Path) -> None:
-        """Call before writing a path under `inputs/`, so that git never sees it."""
-        gitignore = self.inputs / ".gitignore"
-        if files.create(gitignore, _GITIGNORE.encode("utf-8")):
-            files.create(self.inputs / "README.md", _README.encode("utf-8"))
-        elif b"*" not in files.read_bytes(gitignore).splitlines():  # the user's own, which may let things through
-            files.create(self.inputs / path.relative_to(self.inputs).parts[0] / ".gitignore", b"*\n")
-
     def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
         if not self._is_guarded:
-            self.guard(path)
+            ignore_files.write(self.inputs, self.notes)
             self._is_guarded = True
         files.replace(path, data, durable=durable)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from aoc import files
 from aoc.events import Noted
 from aoc.puzzle import Puzzle
+from aoc.workspace.git import keep_private
 from aoc.workspace.layout import CONFIG, Config, Workspace
 from aoc.workspace.schema import parse
 from aoc.workspace.shipped import SAMPLE
@@ -56,7 +57,7 @@ def scaffold_workspace(workspace: Workspace) -> list[Noted]:
     }
     if not workspace.day_file(SAMPLE).exists():  # our tie-break examples are no test of someone else's day 4
         contents[workspace.examples_file(SAMPLE)] = files.read_text(origin.examples_file(SAMPLE))
-    workspace.guard(workspace.input_file(SAMPLE))
+    keep_private(workspace, workspace.notes)
     return _create(contents)
 
 
@@ -80,7 +81,7 @@ def scaffold_repository(workspace: Workspace, settings: str) -> list[Noted]:
 
 def _create_without_sample(workspace: Workspace, config: str) -> list[Noted]:
     notes = _create({workspace.root / CONFIG: config, workspace.root / ".gitignore": _GITIGNORE})
-    workspace.guard(workspace.input_file(SAMPLE))
+    keep_private(workspace, workspace.notes)
     return notes
 
 

@@ -74,6 +74,7 @@ def test_sync_learns_stars_at_an_even_pace(user, site):
     assert user.read("inputs/2025/04.yaml") == "part_1: 4\npart_2: -4\n"
     assert min(later.at - earlier.at for earlier, later in pairwise(site.requests)) >= 0.99
     site.requests.clear()
+    user.wait(310)
     user("status 2025 --sync")
     assert [request.path for request in site.requests] == ["/2025/day/3"]
 

@@ -58,7 +58,7 @@ def test_the_input_is_cut_and_the_answer_is_kept_secret(user, site, theirs, sour
     assert SECRET not in done.text + shown.text and "chatter" not in done.text + shown.text
     assert SECRET.encode() not in stored(user)
     assert [path.name for path in file.parent.iterdir()] == ["theirs.py"]
-    assert (site.requests, {path.name for path in (user.root / "inputs/.aoc").iterdir()}) == ([], {"cache", "examples"})
+    assert (site.requests, {path.name for path in user.root.glob("inputs/.aoc/*/")}) == ([], {"cache", "examples"})
     assert user("run --examples --part 1 --json").rows("name", "answer")[-1] == ("why 2", "555")
     assert "has this input already" in user("why --save --against", file).out
 
@@ -206,13 +206,13 @@ def test_what_is_missing_is_named(user, theirs):
 
 def test_a_draft_takes_no_name_that_is_in_use(user):
     examples = '- {name: why 2, input: "1\\n3", part_1: 3}'
-    user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12\n7", examples=examples)
+    user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12\n7\n1\n2", examples=examples)
     user("why 2021 1 --save")
     assert "name: why 3" in user.read("days/y2021/day01.yaml")
 
 
 def test_the_next_correction_is_of_the_draft_that_was_saved(user):
-    user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12")
+    user.day("def part_1(self): return int(max(self.input))", input="4\n9\n12\n1\n2\n3")
     user.write("days/y2021/day01.yaml", "- input: 3\n  part_1: 3\n")
     user("why --save")
     assert user("example --answer 12").code == 0

@@ -243,12 +243,12 @@ WRITES = {
 
 
 @pytest.mark.parametrize("how", WRITES)
-def test_a_file_that_the_day_writes_does_not_count(user, site, how):
+def test_a_file_that_the_day_writes_counts_only_if_it_was_read_first(user, site, how):
     user.write("notes.txt", "")
     write_day(user, f"[({WRITES[how]})] and 50", above="from pathlib import Path")
     user("run --no-submit")
     user.write("notes.txt", "tidied")
-    assert (user("submit").code, site.posts) == (0, FIFTY)
+    assert (user("submit").code, site.posts) == ((2, []) if how.startswith("reads") else (0, FIFTY))
 
 
 def test_a_day_that_keeps_a_file_of_its_own_still_sends_by_itself(user, site):

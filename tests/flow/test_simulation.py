@@ -1,19 +1,25 @@
+from contextlib import nullcontext, suppress
 from unittest.mock import patch
 
 import pytest
 
 from aoc import rules
+from aoc.errors import SiteError
 from aoc.flow import submit
 from aoc.flow.ledger import Ledger
 from aoc.flow.run import DayRun, Plan
+from aoc.runner import ctrl_c
 from aoc.runner.day import Day
+from aoc.runner.local import LocalRunner
+from aoc.workspace import guesses
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.evidence import EvidenceStore
 from aoc.workspace.held import HeldAnswers
+from aoc.workspace.layout import Workspace
 from tests.simulation import commands
-from tests.simulation.disk import DAY, EXAMPLES, HELPER, TABLE, Disk, Example, Files
+from tests.simulation.disk import DAY, EXAMPLES, HELPER, PUZZLE, TABLE, Disk, Example, Files
 from tests.simulation.history import simulate
-from tests.simulation.runner import EDGE_CASE, DayCode, FakeRunner
+from tests.simulation.runner import EDGE_CASE, VARIANTS, DayCode, FakeRunner
 from tests.simulation.world import World
 
 HISTORIES = 500
@@ -26,6 +32,7 @@ SITUATIONS = [
     *("save util.py", "save table.txt", "saved in mid-run", "saved while the page is fetched"),
     *("play", "key s", "check", "held answer refused", "asked", "waited"),
     *("browser correct", "browser too_high", "switch account", "clock back", "clock forward"),
+    *("Ctrl-C swallowed", "overflow", "save weights.txt", "save config.yaml", "new home"),
 ]
 
 
@@ -99,39 +106,89 @@ def keeping_what_has_ended():
     return Disk, "remove_note", lambda disk, path: path.name in disk.evidence or real(disk, path)
 
 
+def holding_only_what_was_watched():
+    return DayRun, "_behind", lambda run: run._workspace.behind(run._puzzle, run.sources)
+
+
+def taking_unwatched_for_read():
+    real = EvidenceStore.record
+    return EvidenceStore, "record", lambda store, result, read, unwatched: real(store, result, read | unwatched, {})
+
+
+def keeping_no_unwatched(*, where_judged):
+    real = EvidenceStore._update
+
+    def update(store, subject, seen, **how):
+        is_hit = (seen.expected is not None) == where_judged
+        real(store, subject, seen._replace(unwatched={}) if is_hit else seen, **how)
+
+    return EvidenceStore, "_update", update
+
+
+def choosing_the_part_after_the_page():
+    real = submit._part_to_send
+
+    def part_to_send(ledger, parts, by_hand):
+        if by_hand is None and len(parts) > 1 and not ledger.files.answers():
+            with suppress(SiteError):
+                ledger.fetch_page()
+        return real(ledger, parts, by_hand)
+
+    return submit, "_part_to_send", part_to_send
+
+
+def not_hearing_ctrl_c():
+    return ctrl_c.Watch, "watching", nullcontext
+
+
 # For each guard: the violation that must be found without it, a seed, and the patch that takes it out.
 # The search starts at that seed. If the histories change it only takes longer: `first_seed_with` gives a new one.
 GUARDS = {
-    "bounds": ("ruled out", 15, (rules, "_bounds", lambda _: (None, None))),
-    "a lost verdict": ("repeat:", 222, record_with(unanswered=[])),
-    "another's input": ("foreign", 9, record_with(foreign=False)),
-    "the cooldown": ("cooldown", 7, record_with(cooldown=0)),
-    "the page": ("wrong level", 39, (Ledger, "fetch_page", lambda *_, **__: None)),
+    "bounds": ("ruled out", 244, (rules, "_bounds", lambda _: (None, None))),
+    "a lost verdict": ("repeat:", 276, record_with(unanswered=[])),
+    "another's input": ("foreign", 80, record_with(foreign=False)),
+    "the cooldown": ("cooldown", 12, record_with(cooldown=0)),
+    "the page": ("wrong level", 34, (Ledger, "fetch_page", lambda *_, **__: None)),
     "a way through": ("stuck", 0, record_with(cooldown=0, other_account_answer="1")),
-    "an edit": ("stale", 6, evidence_with(changed=None)),
-    "an edited helper": ("stale", 209, not_watching(HELPER)),
-    "an edited data file": ("stale", 390, not_watching(TABLE)),
-    "a save in mid-run": ("stale", 116, fingerprinting_after_the_run()),
-    "a save while the page is fetched": ("stale", 136, looking_only_before_the_page()),
-    "nothing on an example": ("silent example", 137, forgetting(lambda seen: seen.status == "unsolved")),
-    "a failed example": ("failed example", 74, forgetting(lambda seen: seen.status == "wrong")),
-    "a wrong answer and then a pass": ("flaky", 77, forgetting(lambda seen: seen.passed_since)),
-    "a failed further input": ("failed further input", 1251, without_doubt("04-eve.txt")),
-    "variants that disagreed": ("disputed", 98, (rules, "_dispute", lambda *_: None)),
-    "an answer that varies": ("varies", 206, without_doubt("on this input before")),
-    "not found": ("not found", 38, (rules, "_NOT_FOUND", ())),
-    "a pass from this run": ("untested", 12, without_doubt("no example")),
-    "a parameter": ("parameter", 104, without_doubt("--param")),
-    "submit: ask": ("not asked", 7, claims_with(ask_first=False)),
-    "a lost reply in play": ("repeat by a save", 81, record_with(failed=[])),
-    "a second guess in play": ("second guess by a save", 402, claims_with(by_save=False)),
-    "the answer on screen": ("not on screen", 339, ignoring_the_screen()),
-    "damaged evidence": ("damaged evidence", 759, evidence_with(fault=None)),
-    "unreadable evidence": ("unreadable evidence", 11, evidence_with(fault=None)),
-    "unkept evidence": ("unkept evidence", 119, evidence_with(fault=None)),
-    "an answer held before unkept evidence": ("failed example", 560, (HeldAnswers, "drop", lambda *_: None)),
-    "the one writer": ("failed example", 74, (EvidenceStore, "record", lambda *_: None)),
-    "a pass ends an error": ("stranded", 520, keeping_what_has_ended()),
+    "an edit": ("stale", 0, evidence_with(changed=None)),
+    "an edited helper": ("stale", 44, not_watching(HELPER)),
+    "an edited data file": ("stale", 187, not_watching(TABLE)),
+    "a save in mid-run": ("stale", 160, fingerprinting_after_the_run()),
+    "a save while the page is fetched": ("stale", 187, looking_only_before_the_page()),
+    "nothing on an example": ("silent example", 149, forgetting(lambda seen: seen.status == "unsolved")),
+    "a failed example": ("failed example", 87, forgetting(lambda seen: seen.status == "wrong")),
+    "a wrong answer and then a pass": ("flaky", 379, forgetting(lambda seen: seen.passed_since)),
+    "a failed further input": ("failed further input", 49, without_doubt("04-eve.txt")),
+    "variants that disagreed": ("disputed", 59, (rules, "_dispute", lambda *_: None)),
+    "an answer that varies": ("varies", 97, without_doubt("on this input before")),
+    "not found": ("not found", 27, (rules, "_NOT_FOUND", ())),
+    "a pass from this run": ("untested", 31, without_doubt("no example")),
+    "a parameter": ("parameter", 5, without_doubt("--param")),
+    "submit: ask": ("not asked", 54, claims_with(ask_first=False)),
+    "a lost reply in play": ("repeat by a save", 377, record_with(failed=[])),
+    "a second guess in play": ("second guess by a save", 595, claims_with(by_save=False)),
+    "the answer on screen": ("not on screen", 2339, ignoring_the_screen()),
+    "damaged evidence": ("damaged evidence", 352, evidence_with(fault=None)),
+    "unreadable evidence": ("unreadable evidence", 76, evidence_with(fault=None)),
+    "unkept evidence": ("unkept evidence", 49, evidence_with(fault=None)),
+    "an answer held before unkept evidence": ("failed example", 6164, (HeldAnswers, "drop", lambda *_: None)),
+    "the one writer": ("failed example", 26, (EvidenceStore, "record", lambda *_: None)),
+    "a pass ends an error": ("stranded", 582, keeping_what_has_ended()),
+    "sending after a swallowed Ctrl-C": ("sent after Ctrl-C", 197, not_hearing_ctrl_c()),
+    "holding after a swallowed Ctrl-C": ("held after Ctrl-C", 787, not_hearing_ctrl_c()),
+    "an overflow": ("overflow", 110, (LocalRunner, "_minding_overflow", lambda _, attempt, __: attempt)),
+    "an edited unwatched file": ("stale", 991, holding_only_what_was_watched()),
+    "a failure outlives an unwatched edit": ("failed example", 11425, taking_unwatched_for_read()),
+    "a pass after an unwatched edit": ("stranded", 24, keeping_no_unwatched(where_judged=True)),
+    "a new answer after an unwatched edit": ("stranded", 518, keeping_no_unwatched(where_judged=False)),
+    "changed settings": ("stale", 520, (Workspace, "behind", lambda disk, _, sources: disk.by_name(sources))),
+    "settings saved in mid-run": (
+        "stale",
+        520,
+        (DayFiles, "settings_now", lambda day: day.workspace.behind(PUZZLE, {})),
+    ),
+    "submit stays with its part": ("moved on", 45, choosing_the_part_after_the_page()),
+    "guesses in the workspace": ("forgotten with the home", 351, (guesses, "add", lambda *_: None)),
 }
 
 
@@ -178,4 +235,13 @@ def test_the_store_stays_small_however_often_an_answer_varies():
 
 
 def test_a_held_answer_remembers_the_parameters_under_which_it_is_disputed():
-    assert simulate([96565])[1] == {}
+    world = World(0)
+    world.disk.files[DAY] = DayCode(((1, "rival", "too high"),), VARIANTS)
+    commands.run(world, Plan(part=1, variant="rival", params={"size": 1}))
+    commands.run(world, Plan(part=1, params={"size": 1}, submit="auto"))
+    commands.submit(world, 1)
+    assert world.log[-1][0] == "outcome disputed"
+
+
+def test_a_guess_outlives_the_home_folder_though_the_cached_input_was_junk():
+    assert simulate([13145, 15258])[1] == {}

@@ -70,19 +70,23 @@ def test_what_goes_wrong_is_said_and_nothing_counts(user, site, program, code, w
     assert (done.code, words in done.out, site.posts) == (1, True, [])
 
 
-def test_submit_runs_it_again_and_only_that_run_counts(user, site):
+def test_submit_sends_only_what_a_run_of_the_present_code_has_shown(user, site):
     user.write(FILE, "import sys, lib\nn = list(map(int, sys.stdin))\nprint(lib.total(n), max(n))")
     user.write("my days/lib.py", "def total(n): return 1")
     assert user("run --no-submit").code == 1
     user.write("my days/lib.py", "def total(n): return min(sum(n), 40)")
     user("run --no-submit")
     user.write("my days/lib.py", "total = sum")
+    assert (user("submit").code, site.posts) == (2, [])
+    user("run --no-submit")
     assert (user("submit").code, site.posts) == (0, [(1, "50")])
 
 
 def test_submit_overrules_doubt_but_not_a_failed_example(user, site):
     user.write(FILE, SUMS.replace("sum(numbers)", "1 + sum(numbers)"))
-    assert (user("submit").code, site.posts) == (1, [])
+    user("run --no-examples")
+    user("check")
+    assert (user("submit").code, site.posts) == (2, [])
     user.write(FILE, SUMS)
     user.write("days/y2021/day01.yaml", "")
     assert (user("run").code, site.posts) == (0, [])

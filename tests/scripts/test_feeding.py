@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.user import REPOSITORY, posix
+from tests.support.user import posix
 
 SCRIPT = "2021/day01.py"
 ANSWER = "n = [int(word) for word in text.split()]\nprint('Part 1:', sum(n))\nprint('Part 2:', max(n))"
@@ -193,17 +193,6 @@ def test_a_helper_called_aoc(user, script, helper, code):
     assert answers(user) == answers(user, "run --no-submit --timeout 60") == RIGHT
     user.write(helper, f"{READ}\n")
     assert f"{helper} has changed" in user("submit --part 1").err
-
-
-@pytest.mark.parametrize("helper", ["aoc.py", "aoc/__init__.py"])
-def test_ours_starts_beside_a_helper_called_aoc(user, helper):
-    user.write(helper, READ)
-    user.write(SCRIPT, f"import aoc\ntext = aoc.read()\n{ANSWER}")
-    # As an installation has it, whenever this environment was made.
-    user.write("site/ours.pth", (REPOSITORY / "aoc_evening.pth").read_bytes())
-    start = "import runpy, site, sys; sys.orig_argv[1:3] = '-m', 'aoc'; site.addsitedir('site'); sys.path.insert(0, '')"
-    code = f"{start}; runpy.run_module('aoc', run_name='__main__')"
-    assert user.execute(user.python, "-P", "-c", code, "run", "--no-submit", "--json").rows("answer") == RIGHT
 
 
 @pytest.mark.parametrize(

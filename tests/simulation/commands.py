@@ -23,7 +23,7 @@ def run(world, plan, person=None):
 
 def submit(world, part=None, answer=None, person=None):
     world.note("submit", f"{part=} {answer=} person={bool(person)}")
-    world.oracle.begin(by_hand=answer is not None, asked_for=True)
+    world.oracle.begin(by_hand=answer is not None, asked_for=True, names_part=bool(part))
     return _consume(world, lambda: submit_flow.submit(_ledger(world), [part] if part else [1, 2], answer, person))
 
 
@@ -68,7 +68,7 @@ def _consume(world, events):
     except Killed:
         pass
     except KeyboardInterrupt:
-        if world.log[-1] != ("stopped",):  # a real one
+        if world.log[-1] not in [("stopped",), ("Ctrl-C swallowed",)]:  # a real one
             raise
     world.oracle.end(struck=world.struck)
     return told

@@ -1,20 +1,24 @@
 """The workspace in memory. Only the lowest methods are replaced, and each is a step at which a fault can strike."""
 
+from contextlib import nullcontext
+from copy import copy
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 from aoc import text
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace.day_files import DayFiles
-from aoc.workspace.layout import Config, Workspace
+from aoc.workspace.layout import CONFIG, Config, Workspace
 
 PUZZLE = Puzzle(2021, 4)
 ROOT = Path("/simulated")
 DAY, EXAMPLES, HELPER, TABLE = "days/y2021/day04.py", "days/y2021/day04.yaml", "/elsewhere/util.py", "table.txt"
-PATHS = {name: ROOT / name for name in (DAY, EXAMPLES, HELPER, TABLE)}
+WEIGHTS = "weights.txt"  # only another program reads it
+PATHS = {name: ROOT / name for name in (DAY, EXAMPLES, HELPER, TABLE, WEIGHTS)}
 FURTHER_INPUT = "input e"
 
 
@@ -46,8 +50,19 @@ class Disk(Workspace):
         self.evidence, self.other_notes = {}, {}  # by the file's name
         self.damaged = set()
 
+    def read_config(self):
+        """As each command does, once."""
+        self.config = self.files[CONFIG]
+        return self
+
+    def script_files(self, puzzle):
+        return {None: PATHS[DAY]} if self.config.scripts else {}
+
+    def passed_over(self, puzzle):
+        return []
+
     def fingerprint(self, name):
-        return fingerprint(self.world.read(self.files[name]))
+        return fingerprint(self.world.read(self.files.get(name)))
 
     def save_note(self, path, data, *, durable=False):
         notes = self._beside(path)
@@ -94,13 +109,20 @@ class Files(DayFiles):
     answers_name = "04.yaml"
 
     def __init__(self, world):
-        super().__init__(world.disk, PUZZLE)
+        super().__init__(world.disk.read_config(), PUZZLE)
         self.world, self.disk = world, world.disk
 
     def examples(self, parameters=None, sources=None):
         return self.world.read(_cases(self.disk.files[EXAMPLES]))
 
-    def revise_examples(self, present, revised):
+    def settings_now(self):
+        with patch("aoc.workspace.day_files.open_workspace", lambda _: copy(self.disk).read_config()):
+            return super().settings_now()
+
+    def editing_examples(self):
+        return nullcontext()
+
+    def revise_examples(self, present, revised, on_page=()):
         raise UserError("Its layout cannot be edited, so its marks stay.")
 
     def judged_cases(self):

@@ -1,10 +1,17 @@
-"""What the user can save: the day, a helper, a data file, the examples, and the inputs with their answers."""
+"""What the user can save: the day, a helper, data files, the examples, the settings, and inputs with answers."""
 
-from tests.simulation.disk import DAY, EXAMPLES, FURTHER_INPUT, HELPER, TABLE, Example
+from aoc.workspace.layout import CONFIG, Config
+from tests.simulation.disk import DAY, EXAMPLES, FURTHER_INPUT, HELPER, TABLE, WEIGHTS, Example
 from tests.simulation.runner import BUGS, EDGE_CASE, VARIANTS, DayCode, Shared
 from tests.simulation.site_model import right_answer
 
 _LIKELY_BUGS = BUGS + 2 * BUGS[:7]
+_SCRIPT_SETTINGS = [
+    Config(scripts=("days/y{year}/day{day}.py",)),
+    Config(scripts=("days/y{year}/*{day}.py",)),
+    Config(scripts=("days/y{year}/day{day}.py",), script_input=("input.txt",)),
+    Config(scripts=("days/y{year}/day{day}.py",), command=("pypy3",)),
+]
 
 
 def example(text, *, off_by=0, unchecked=False):
@@ -25,8 +32,9 @@ _EXAMPLE_FILES = [
 ]
 
 
-def sound_files():
-    return {DAY: DayCode(), HELPER: Shared(), TABLE: Shared(), EXAMPLES: (PLAIN, EDGE)}
+def sound_files(*, is_script):
+    shared = dict.fromkeys([HELPER, TABLE, WEIGHTS], Shared())
+    return {DAY: DayCode(), **shared, EXAMPLES: (PLAIN, EDGE), CONFIG: _SCRIPT_SETTINGS[0] if is_script else Config()}
 
 
 def save(world, name, content):
@@ -38,8 +46,9 @@ def save(world, name, content):
 def edit_code(world):
     rng = world.rng
     variants = VARIANTS[: rng.choice([1, 1, 2])]
-    bugs = tuple((part, name, rng.choice(_LIKELY_BUGS)) for part in (1, 2) for name in variants if rng.random() < 0.65)
-    save(world, DAY, DayCode(bugs, variants, rng.choice(["never", "always", "for an input"])))
+    share = 0.15 if world.likes_programs else 0.65  # a bug of the day's own would hide that of the weights
+    bugs = tuple((part, name, rng.choice(_LIKELY_BUGS)) for part in (1, 2) for name in variants if rng.random() < share)
+    save(world, DAY, DayCode(bugs, variants, rng.choice(["never", "always", "for an input"]), world.likes_programs))
 
 
 def edit_comment(world):
@@ -51,6 +60,20 @@ def edit_comment(world):
 def edit_shared(world):
     bug = world.rng.choice(_LIKELY_BUGS) if world.rng.random() < 0.5 else None
     save(world, world.rng.choice([HELPER, TABLE]), Shared(bug))
+
+
+def edit_weights(world):
+    """It may bring a bug, mend one, or change nothing that matters."""
+    if world.likes_programs:
+        rng, weights = world.rng, world.disk.files[WEIGHTS]
+        bug = rng.choice([rng.choice(_LIKELY_BUGS), "fails the edge case"])
+        choices = [Shared(bug), Shared(bug), Shared(), weights._replace(comment=1 - weights.comment)]
+        save(world, WEIGHTS, rng.choice(choices))
+
+
+def edit_settings(world):
+    if world.disk.files[CONFIG].scripts:
+        save(world, CONFIG, world.rng.choice(_SCRIPT_SETTINGS))
 
 
 def edit_examples(world):
@@ -71,4 +94,14 @@ def edit_further_input(world):
     world.oracle.files_changed()
 
 
-SAVES = [edit_code, edit_code, edit_comment, edit_shared, edit_shared, edit_examples, edit_input]
+SAVES = [
+    edit_code,
+    edit_code,
+    edit_comment,
+    edit_shared,
+    edit_shared,
+    edit_examples,
+    edit_input,
+    edit_weights,
+    edit_settings,
+]

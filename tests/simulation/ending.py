@@ -7,7 +7,7 @@ import re
 
 from aoc.flow.run import Plan
 from tests.simulation import commands, edits
-from tests.simulation.disk import DAY, EXAMPLES, FURTHER_INPUT, HELPER, TABLE
+from tests.simulation.disk import DAY, EXAMPLES, FURTHER_INPUT, HELPER, TABLE, WEIGHTS
 from tests.simulation.runner import Shared
 from tests.simulation.site_model import right_answer
 
@@ -38,7 +38,7 @@ def _mend(world):
         for name in disk.damaged:
             del disk.evidence[name]
         disk.damaged.clear()
-    for name in HELPER, TABLE:
+    for name in HELPER, TABLE, WEIGHTS:
         if disk.files[name].bug:
             edits.save(world, name, Shared())
     examples = tuple(edits.example(each.text, unchecked=each.unchecked) for each in disk.files[EXAMPLES])

@@ -3,6 +3,7 @@
 from aoc.flow.run import Plan
 from tests.simulation import commands, edits
 from tests.simulation.disk import DAY
+from tests.simulation.ports import Folder
 from tests.simulation.site_model import right_answer
 
 
@@ -112,6 +113,13 @@ def log_in(world):
         world.oracle.files_changed()
 
 
+def move_to_new_home(world):
+    """As in a new container: the workspace is kept, and the user logs in again."""
+    world.folders, world.identified = {name: Folder(world, name) for name in world.folders}, set()
+    world.note("new home")
+    world.oracle.home_lost()
+
+
 def pass_time(world):
     world.site.time += (seconds := world.rng.choice([10, 59, 61, 301, 301, 4000]))
     world.note("time passes", seconds)
@@ -153,6 +161,8 @@ _WEIGHTS = {
     edits.edit_code: (2, 4),
     edits.edit_comment: (1, 0.2),
     edits.edit_shared: (2, 0.2),
+    edits.edit_weights: (4, 0.5),
+    edits.edit_settings: (2, 0.5),
     edits.edit_examples: (2, 0.5),
     edits.edit_further_input: (1, 0.1),
     edits.edit_input: (0.2, 1),
@@ -161,6 +171,7 @@ _WEIGHTS = {
     pass_time: (5, 6),
     use_browser: (0.2, 2),
     log_in: (0.2, 2),
+    move_to_new_home: (0.2, 2),
     move_clock: (0.1, 1),
     poison_cache: (0.1, 1),
 }
@@ -168,4 +179,4 @@ _WEIGHTS = {
 
 def some_moves(rng):
     side = rng.randrange(2)
-    return rng.choices(list(_WEIGHTS), [weights[side] for weights in _WEIGHTS.values()], k=rng.randint(4, 20))
+    return rng.choices(list(_WEIGHTS), [weights[side] for weights in _WEIGHTS.values()], k=rng.randint(4, 22))

@@ -30,14 +30,18 @@ class Oracle:
         self.lost = set()  # judged, but a kill or a failed write took the verdict
         self.cooldowns = {}  # by user: when it ends, in the site's time
         self.unheard = set()  # each user, part and answer that has left, and got no reply
+        self.wrong_guesses = set()  # those that the product had the chance to keep in the workspace too
+        self.unfinished = set()  # each part and answer that Ctrl-C cut short
         self.witness = Witness(world.disk)
         self._writers = {}  # by a file of evidence: the attempt after which it was written
         self.begin()
 
-    def begin(self, *, by_hand=False, asked_for=False, by_save=False, submit="auto", on_screen=None):
+    def begin(self, *, by_hand=False, asked_for=False, by_save=False, submit="auto", on_screen=None, names_part=True):
         self.by_hand, self.asked_for, self.by_save, self.submit = by_hand, asked_for, by_save, submit
         self.on_screen, self._first_input = on_screen, self.world.disk.input
-        self.said_yes = self._is_blind = False
+        self.said_yes = self._is_blind = self._is_interrupted = False
+        self._is_for_part_1 = not names_part and 1 not in self.world.disk.answers  # as far as the user can tell
+        self._guesses = set()
         self.witness.begin()
         self.raced = False  # the browser was used while the command ran
         self._verdicts, self._shown, self._waits = set(), set(), {}  # not stored yet
@@ -47,12 +51,21 @@ class Oracle:
         if struck:
             self.lost |= self._verdicts
         else:
+            self.wrong_guesses |= self._guesses
             self.verdict_stored()
             self.page_stored()
 
-    def ran(self, job, attempt, read):
+    def ran(self, job, attempt, read, weights, *, overflowed):
         self.said_yes = False  # a yes is for one part
-        self.witness.add(job, attempt, read)
+        self.witness.add(job, attempt, read, weights, overflowed)
+
+    def cut_short(self, part, answer):
+        self._is_interrupted = True
+        self.unfinished.add((part, answer))
+
+    def home_lost(self):
+        """Only the wrong guesses must outlive it."""
+        self.known, self.lost, self.unheard, self.cooldowns = set(), set(), set(), {}
 
     def files_changed(self):
         self.witness.forget_what_was_edited()
@@ -82,6 +95,8 @@ class Oracle:
         self.unheard.discard((self.world.user, part, answer))
         if verdict.kind not in ("too_soon", "wrong_level"):
             self._verdicts.add(Fact(self.world.user, part, answer, verdict.kind))
+        if verdict.kind in ("wrong", "too_high", "too_low"):
+            self._guesses.add(Fact(self.world.user, part, answer, verdict.kind))
         if verdict.wait:
             self._waits[self.world.user] = self.world.site.time + verdict.wait
 
@@ -111,8 +126,13 @@ class Oracle:
             return [fact for fact in facts if fact.user in bearing and fact.part == part]
 
         heard = relevant(self.known | self._verdicts)
+        own_guesses = [fact for fact in relevant(self.wrong_guesses - self.known) if fact.user == user]
         forbidden = {
             "ruled out": any(fact.excludes(answer) for fact in heard),
+            "forgotten with the home": any(fact.excludes(answer) for fact in own_guesses),
+            "sent after Ctrl-C": self._is_interrupted,
+            "held after Ctrl-C": not self._is_interrupted and (part, answer) in self.unfinished,
+            "moved on": self._is_for_part_1 and part == 2,
             "foreign": text not in (None, true_text, world.folders[user].input),
             "wrong level": not self.raced and part != world.site.stars[user] + 1,
             "cooldown": world.site.time < self.cooldowns.get(user, 0),
@@ -147,6 +167,7 @@ class Oracle:
         more = {
             "untested": not witness.is_tested(origin),
             "parameter": origin.params,
+            "overflow": origin.overflowed,
             "unkept evidence": origin.lost and not self._is_blind,
         }
         return self._counted(forbidden, doubtful + _true(more))

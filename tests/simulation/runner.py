@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from aoc.registry import Variant
-from aoc.runner.messages import Attempt, Outline
-from tests.simulation.disk import DAY, HELPER, PATHS, PUZZLE, TABLE, fingerprint
+from aoc.runner.messages import Attempt, Outline, Unwatched
+from aoc.workspace.layout import CONFIG
+from tests.simulation import disturbed
+from tests.simulation.disk import DAY, HELPER, PATHS, PUZZLE, TABLE, WEIGHTS, fingerprint
 from tests.simulation.site_model import right_answer
 
 EDGE_CASE = "example 2"  # the one example that can show a bug
@@ -12,7 +14,7 @@ VARIANTS = "default", "rival"
 BUGS = [
     *("too high", "too low", "raises", "varies"),  # on a real input alone
     *("fails the edge case", "silent on the edge case", "flaky on the edge case"),  # and wrong on a real input
-    *("gives 0", "gives -1", "gives oops", "gives 11", "unwritten"),
+    *("gives 0", "gives -1", "gives oops", "gives 11", "unwritten", "overflows"),
 ]
 
 
@@ -20,6 +22,7 @@ class DayCode(NamedTuple):
     bugs: tuple = ()  # each a part, a variant and its bug
     variants: tuple = VARIANTS[:1]
     reads_table: str = "never"  # or "always", or "for an input"
+    starts_program: bool = False  # which reads the weights
     comment: int = 0
 
 
@@ -36,7 +39,8 @@ class FakeRunner:
     puzzle = PUZZLE
 
     def __init__(self, world):
-        self.world, self.sources, self._read = world, {}, {}
+        self.world, self.sources, self._read = world, {}, {CONFIG: world.disk.config}
+        self.unwatched, self._weights = Unwatched(), None
 
     def outline(self):
         self._open(HELPER)
@@ -49,22 +53,38 @@ class FakeRunner:
         if world.strikes("stop"):
             world.note("stopped")
             raise KeyboardInterrupt
+        if world.strikes("swallowed"):
+            return self._cut_short(job)
+        overflows = False
         if world.strikes("hiccup"):
             attempt = Attempt(world.rng.choice(["error", "timeout"]))
             world.note(f"passing {attempt.status}")
         elif bug == "raises" and job.case.source == "input":
             attempt = Attempt("error")
         elif (answer := self._answer(job, bug)) is None:
-            attempt = Attempt("unsolved")
+            attempt = Attempt("unsolved", is_written=bug != "unwritten")
         else:
             attempt = Attempt("unverified", str(answer), 0.001)
-        world.oracle.ran(job, attempt, dict(self._read))
+            overflows = bug == "overflows" and job.case.source == "input"
+        world.oracle.ran(job, attempt, dict(self._read), self._weights, overflowed=overflows)
+        if overflows:
+            world.note("overflow")
+            return disturbed.overflowing(world.disk, job, attempt)
         return attempt
+
+    def _cut_short(self, job):
+        """The day catches Ctrl-C and returns its best so far, which no whole run gives."""
+        answer = str(right_answer(job.case.text, job.part) + 50)
+        self.world.note("Ctrl-C swallowed")
+        self.world.oracle.cut_short(job.part, answer)
+        return disturbed.swallowing_ctrl_c(self.world.disk, job, Attempt("unverified", answer, 0.001))
 
     def _bug_in(self, job):
         day, shared = self._read[DAY], self._read[HELPER].bug
         if day.reads_table == "always" or (day.reads_table == "for an input" and job.case.source == "input"):
             shared = self._open(TABLE).bug or shared
+        if day.starts_program:
+            shared = self._start_program().bug or shared
         return next((bug for part, variant, bug in day.bugs if (part, variant) == (job.part, job.variant)), shared)
 
     def _answer(self, job, bug):
@@ -79,6 +99,12 @@ class FakeRunner:
         if bug.startswith("gives"):
             return bug.removeprefix("gives ")
         return right + (rng.randint(-2, 2) if bug == "varies" else {"too high": 2, "too low": -2}.get(bug, -1))
+
+    def _start_program(self):
+        if self._weights is None:
+            self._weights = self.world.disk.files[WEIGHTS]
+            self.unwatched = Unwatched({PATHS[WEIGHTS]: fingerprint(self._weights)})
+        return self._weights
 
     def _open(self, name):
         if name not in self._read:

@@ -5,7 +5,7 @@ It is the oracle's memory of the runner. It keeps every attempt, in order, and n
 
 from dataclasses import dataclass
 
-from tests.simulation.disk import EXAMPLES, FURTHER_INPUT
+from tests.simulation.disk import EXAMPLES, FURTHER_INPUT, WEIGHTS
 
 
 @dataclass(eq=False)
@@ -21,6 +21,8 @@ class Sighting:
     answer: str | None
     read: dict  # the content of each file that the code had read
     examples: tuple  # as they were when the command began
+    weights: tuple | None  # as another program read them, if the code started one
+    overflowed: bool
     lost: str | None = None  # why the product cannot be expected to remember it
 
     @property
@@ -39,10 +41,12 @@ class Witness:
         self.command += 1
         self._examples = self.disk.files[EXAMPLES]
 
-    def add(self, job, attempt, read):
+    def add(self, job, attempt, read, weights, overflowed):
         case = job.case
         what = job.part, job.variant, case.text, bool(case.params), case.expected.get(job.part)
-        seen = Sighting(len(self.all), self.command, *what, attempt.status, attempt.answer, read, self._examples)
+        how = read, self._examples, weights, overflowed
+        seen = Sighting(len(self.all), self.command, *what, attempt.status, attempt.answer, *how)
+        self.standing = [old for old in self.standing if not _supersedes(seen, old)]
         self.all.append(seen)
         if self._stands(seen):
             self.standing.append(seen)
@@ -61,7 +65,9 @@ class Witness:
         return [
             seen
             for seen in self.all
-            if (seen.part, seen.answer, seen.text, seen.examples) == now and self._is_same_code(seen)
+            if (seen.part, seen.answer, seen.text, seen.examples) == now
+            and self._is_same_code(seen)
+            and self._has_same_weights(seen)
         ]
 
     def objections(self, origin, *, remembering):
@@ -115,8 +121,13 @@ class Witness:
     def _is_same_code(self, seen):
         return seen.read.items() <= self.disk.files.items()
 
+    def _has_same_weights(self, seen):
+        return seen.weights in (None, self.disk.files[WEIGHTS])
+
     def _stands(self, seen):
         if not self._is_same_code(seen):
+            return False
+        if seen.expected is None and not self._has_same_weights(seen):  # a failure outlives such an edit
             return False
         if seen.text == FURTHER_INPUT:
             return self.disk.further_answers.get(seen.part) == seen.expected
@@ -124,6 +135,11 @@ class Witness:
             return True
         examples = self.disk.files[EXAMPLES]
         return any(each.text == seen.text and (seen.part, seen.expected) in each.answers for each in examples)
+
+
+def _supersedes(new, old):
+    """Only trying the case again shows what an edit of the weights has done."""
+    return new.weights != old.weights and (new.part, _subject(new)) == (old.part, _subject(old))
 
 
 def _subject(seen):

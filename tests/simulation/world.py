@@ -25,6 +25,7 @@ WEATHERS = [
     {"slow page": 1},
     {"hiccup": 0.2},
     {"stop": 0.2},
+    {"swallowed": 0.2},
     {"kill": 0.005, "write": 0.1, "evidence": 0.1, "site": 0.1, "reply": 0.1, "save": 0.05, "hiccup": 0.05},
 ]
 
@@ -39,7 +40,8 @@ class World:
         self.site = SiteModel(self.rng, {"alice": "input a", "bob": self.rng.choice(["input a", "input c"])})
         self.user, self.logged_in, self.identified = "alice", True, set()
         self.folders = {name: Folder(self, name) for name in self.site.inputs}
-        self.disk = Disk(self, edits.sound_files())
+        self.disk = Disk(self, edits.sound_files(is_script=self.rng.random() < 0.25))
+        self.likes_programs = self.rng.random() < 0.3  # whether its days start another program
         self.oracle = Oracle(self)
         self.skew = 0  # of the machine's clock
         self.weather, self.struck = {}, False

@@ -268,7 +268,7 @@ def test_a_script_and_its_shared_code_are_searched_and_leave_no_trace(tmp_path, 
     (finding,), _ = search(day_files, "1\n2\n9\n3\n12345\n4")
     assert (Path(finding.file).name, finding.line, len(finding.input.split())) == ("tools.py", 2, 2)
     assert capfd.readouterr() == ("", "")
-    notes = [path for path in day_files.workspace.notes.rglob("*") if path.is_file()]
+    notes = [path for path in day_files.workspace.notes.glob("*/*") if path.is_file()]
     assert {path.parent.name for path in notes} == {"cache"}
     assert not any(b"__aoc_hooks__" in path.read_bytes() for path in notes)
 

@@ -37,7 +37,9 @@ def printing_program(runs: Collection[int | None], attempts: Callable[[int | Non
     """A day that prints its answers. It has a run for each part or, under None, one for both."""
 
     def both_parts(job: Job) -> Iterator[Attempt | None]:
-        return map(attempts(None, job.case).get, (1, 2))
+        found = attempts(None, job.case)
+        missing = Attempt("unsolved", is_written=not any(found.values()))  # one part may be all that it is for
+        return iter([found.get(part) or missing for part in (1, 2)])
 
     def one_part(job: Job) -> Attempt | None:
         return attempts(job.part, job.case).get(job.part)
