@@ -68,7 +68,7 @@ class _Dumper(yaml.SafeDumper):
     """It quotes text that starts as a number does, since we read more forms of numbers than YAML does."""
 
 
-_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+.]*[0-9]"), list("-+.0123456789"))  # type: ignore[no-untyped-call]
+_Dumper.add_implicit_resolver("tag:yaml.org,2002:float", re.compile(r"[-+.]*[0-9]"), list("-+.0123456789"))
 
 
 class _Entry:

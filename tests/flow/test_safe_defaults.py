@@ -37,7 +37,8 @@ def part_1(self):
         try:
             if number == 20:
                 print("waiting", flush=True)
-                time.sleep(99)
+                while True:  # a signal just before one long sleep would wait for its end
+                    time.sleep(0.01)
             total += number
         except:
             {then}
