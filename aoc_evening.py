@@ -47,7 +47,7 @@ def pytest_configure(config: pytest.Config) -> None:
             if not (root := _workspace_around(file_path.parent)):
                 return others
             with our_package():
-                from aoc.plugins.for_pytest import collectors
+                from aoc.cli.for_pytest import collectors
 
                 return collectors(root, file_path, parent, others)
 

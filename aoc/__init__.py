@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from aoc.entry import adopt_running_day, load, main
-from aoc.helpers import (
+from aoc.day.helpers import (
     DIRECTIONS_4,
     DIRECTIONS_8,
     DOWN,
@@ -20,18 +19,19 @@ from aoc.helpers import (
     turn_left,
     turn_right,
 )
-from aoc.registry import part
-from aoc.solution import Solution
+from aoc.day.registry import part
+from aoc.day.solution import Solution
+from aoc.entry import adopt_running_day, load, main
 
 if TYPE_CHECKING:
-    from aoc.searching import Search, search
+    from aoc.day.searching import Search, search
 else:
 
     def __getattr__(name: str) -> object:
         """Import the search only for a day that asks for it."""
         if name not in ("Search", "search"):
             raise AttributeError(f"module 'aoc' has no attribute {name!r}")
-        from aoc import searching
+        from aoc.day import searching
 
         return getattr(searching, name)
 

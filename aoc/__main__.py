@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -6,7 +7,7 @@ def script() -> int:
     """The `aoc-evening` command, which from here on is no different from `python -m aoc`."""
     from aoc import installation
 
-    installation.note_script(sys.argv[0])
+    installation.command = installation.SCRIPT
     sys.modules["__main__"].__spec__ = __spec__  # multiprocessing then does not run the script again in each child
     if not sys.flags.safe_path:
         sys.path[0] = os.getcwd()  # noqa: PTH109
@@ -16,7 +17,8 @@ def script() -> int:
 def _main() -> int:
     if not sys.flags.safe_path:
         sys.path.append(sys.path.pop(0))  # so that a `numbers.py` in the current folder hides no standard module
-    from aoc.cli import main
+    gc.disable()  # our imports make no garbage; `freeze_imports` turns it on again
+    from aoc.cli.dispatch import main
 
     return main(sys.argv[1:])
 

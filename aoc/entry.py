@@ -7,14 +7,14 @@ from typing import Any, NoReturn
 
 def main(file: str) -> NoReturn:
     """For the last line of a day's file: what `run --no-submit` does, in this process."""
-    from aoc import cli
+    from aoc.cli import dispatch
 
-    sys.exit(cli.main(["run", file, "--no-submit", *sys.argv[1:]]))
+    sys.exit(dispatch.main(["run", file, "--no-submit", *sys.argv[1:]]))
 
 
 def load(year: int, day: int, *, example: str | int | None = None) -> Any:
     """The day's instance, with the code as last saved: on your input, or on the example of that name."""
-    from aoc.flow.instance import instance
+    from aoc.run.instance import instance
 
     return instance(year, day, None if example is None else str(example))
 

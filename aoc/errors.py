@@ -2,11 +2,32 @@
 
 import os
 from collections.abc import Iterable
+from typing import NamedTuple
 
 LOG_IN = "`python -m aoc login`"
-NOT_FED = "never took our input"  # `why` knows a script's failure by this, or by the next, and hides the rest
-OTHER_INPUT_NAME = 'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
 OUT_OF_MEMORY = "There is not enough memory. Check that the input is the right file, or raise the cap on memory."
+
+
+STOPPED = "stopped"  # the kind of a failure in which nothing was raised: a limit was reached, or the process ended
+
+
+class Failure(NamedTuple):
+    """Why a day's code gave no answer. It travels as a value, and `str` is the one place that renders it."""
+
+    kind: str  # the name of what was raised, or STOPPED
+    message: str
+    frames: str = ""  # the user's own, as Python prints them
+    hint: str = ""
+
+    def __str__(self) -> str:
+        if self.kind != STOPPED:
+            return "\n".join(filter(None, (self.frames, self.message, self.hint)))
+        opening = f"{self.message}, at:" if self.frames else f"{self.message}."
+        return "\n".join(filter(None, (opening, self.frames, self.hint)))
+
+    @property
+    def headline(self) -> str:
+        return self.message.partition("\n")[0]
 
 
 class AocError(Exception):
@@ -14,9 +35,14 @@ class AocError(Exception):
 
 
 class DayError(AocError):
-    """The day's own code failed outside a part: on import, or in its generator."""
+    """The day's own code has failed. Its argument is a `Failure`, or a message of ours."""
 
     exit_code = 1
+
+    @property
+    def failure(self) -> Failure:
+        given = self.args[0] if self.args else None
+        return given if isinstance(given, Failure) else Failure(type(self).__name__, str(self))
 
 
 class DebuggerQuit(DayError):
@@ -44,10 +70,6 @@ class NoReplyError(SiteError):
 
 class LockedError(SiteError):
     """The puzzle is not out yet."""
-
-
-class RefusedError(SiteError):
-    """The site will not show a leaderboard."""
 
 
 class Interrupted(KeyboardInterrupt):

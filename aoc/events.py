@@ -48,9 +48,15 @@ class Checked(NamedTuple):
 
 class Noted(NamedTuple):
     text: str
-    tone: Literal["plain", "aside", "warning", "below", "next", "proposal"] = "plain"
+    tone: Literal["plain", "aside", "warning", "below", "good"] = "plain"  # only how it looks
     step: Step | None = None
 
 
-Event = Opened | Planned | Ran | Concluded | Revised | Checked | Noted | AocError
+class NextStep(NamedTuple):
+    """The command to give after a star."""
+
+    text: str
+
+
+Event = Opened | Planned | Ran | Concluded | Revised | Checked | Noted | NextStep | AocError
 Events = Generator[Event, None, None]

@@ -104,6 +104,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def _write(path: Path, data: bytes, *, overwrite: bool, private: bool, durable: bool) -> bool:
+    # The draft lies beside its target, as a rename is atomic only within one file system.
     draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     mode = 0o600 if private else 0o666
     try:

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from aoc.answer import is_picture, judge
+from aoc.day.answer import is_picture, judge
+from aoc.errors import Failure
 from aoc.puzzle import Puzzle
 from aoc.text import fingerprint
 
@@ -107,10 +108,10 @@ class Result(NamedTuple):
     answer: str | None = None
     expected: str | None = None
     seconds: float | None = None
-    detail: str | None = None
-    forecast: float | None = None
+    failure: Failure | None = None
+    notes: str | None = None
+    needed: float | None = None  # after a timeout: the seconds that it would have taken, if that is known
     doubt: str | None = None
-    peak: int | None = None
     step: Step | None = None
     outcome: Outcome | None = None
     example_suspect: bool = False  # it failed an example that is more likely to be wrong than the code is
@@ -123,6 +124,11 @@ class Result(NamedTuple):
     @property
     def label(self) -> str:
         return self.case.label if self.case else ""
+
+    @property
+    def detail(self) -> str | None:
+        """The reason for its status."""
+        return "\n".join(filter(None, (self.failure and str(self.failure), self.notes))) or None
 
     @property
     def failed(self) -> bool:
@@ -219,6 +225,6 @@ def revise(results: Sequence[Result], revised: Result) -> list[Result]:
 
 def noted(result: Result, note: str) -> Result:
     """The result with one more line of detail."""
-    if result.detail and note in result.detail:
+    if result.notes and note in result.notes:
         return result
-    return result._replace(detail=f"{result.detail}\n{note}" if result.detail else note)
+    return result._replace(notes=f"{result.notes}\n{note}" if result.notes else note)

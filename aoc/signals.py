@@ -2,14 +2,13 @@
 
 import signal
 import sys
-import threading
 import time
 from _thread import interrupt_main
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, NoReturn
 
-from aoc.errors import DayError, Terminated
+from aoc.errors import Terminated
 
 _STOPS = [number for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if (number := getattr(signal, name, None))]
 
@@ -83,31 +82,6 @@ def deferred() -> Iterator[None]:
             signal.signal(number, handler)
         for number in dict.fromkeys(received):
             signal.raise_signal(number)
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Stop a day's code in this process, as Ctrl-C would, and make that a DayError."""
-    expired, ended = threading.Event(), threading.Event()
-    deadline = monotonic() + seconds
-
-    def expire() -> None:
-        while (left := deadline - monotonic()) > 0:  # more than once, after a suspension
-            if ended.wait(left):
-                return
-        expired.set()
-        interrupt(thread)
-
-    thread = threading.get_ident()
-    threading.Thread(target=expire).start()
-    try:
-        yield
-    except KeyboardInterrupt as where:
-        if expired.is_set():
-            raise DayError(f"Stopped at the timeout of {seconds:g} s, at:\n{where}") from None
-        raise
-    finally:
-        ended.set()
 
 
 def interrupt(main_thread: int) -> None:

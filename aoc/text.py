@@ -1,6 +1,5 @@
 """Bytes to text, the same way for every file that people save."""
 
-from json import detect_encoding
 from zlib import crc32
 
 _BINARY = [chr(code) for code in (*range(9), *range(14, 27), *range(28, 32))]
@@ -17,10 +16,18 @@ _SITE_MESSAGES = {
 }
 
 
+def encoding_of(data: bytes) -> str:
+    if data.isascii():  # nearly every file is, and `json` is slow to import
+        return "utf-8"
+    from json import detect_encoding
+
+    return detect_encoding(data)
+
+
 def decode(data: bytes) -> str:
     """The text with `\\n` line ends and no BOM. A ValueError says why the bytes are not text."""
     try:
-        text = data.decode(encoding := detect_encoding(data))
+        text = data.decode(encoding := encoding_of(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise ValueError(f"is not UTF-8 text (line {line})") from None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
-from aoc.scraping import Candidate, candidates
+from aoc.features.examples.scraping import Candidate, candidates
 from aoc.text import normalise
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "real" / "corpus"

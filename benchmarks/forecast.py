@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from aoc.forecast import Sampler
+from aoc.features.forecast.sampler import Sampler
 from benchmarks import held_out_parts, slow_parts
 
 _ALLOWED = {"steady": 2, "polynomial": 3}
@@ -41,7 +41,7 @@ def measure(name: str) -> None:
             if elapsed >= due:
                 before, due = time.thread_time(), elapsed + _TICK_SECONDS
                 if forecast := sampler.sample(lambda: sys._current_frames()[main], elapsed):
-                    said.append((elapsed, *forecast))
+                    said.append((elapsed, forecast.words, forecast.total))
                 costs.append(time.thread_time() - before)
             time.sleep(due - elapsed)
         finish()

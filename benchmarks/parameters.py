@@ -9,11 +9,11 @@ import time
 from pathlib import Path
 
 from aoc import Solution
-from aoc.flow.examples import tried
-from aoc.flow.ledger import open_ledger
-from aoc.flow.parameters import find_parameters
+from aoc.features.examples.changing import tried
+from aoc.features.examples.parameters import find_parameters
 from aoc.puzzle import Puzzle
 from aoc.results import Case
+from aoc.submit.ledger import open_ledger
 from aoc.workspace.documents import open_workspace
 from benchmarks import parameter_days as days
 from benchmarks.examples import CORPUS

@@ -14,7 +14,7 @@ from time import perf_counter
 from typing import Any
 
 from aoc import files
-from aoc.flow.traps import TrapSearch, find_traps
+from aoc.features.why.trap_search import TrapSearch, find_traps
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace.day_files import DayFiles

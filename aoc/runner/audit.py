@@ -1,6 +1,5 @@
 """What Python's audit events tell of a running day: the files behind its answer, and what has disturbed it."""
 
-import json
 import os
 import sys
 import time
@@ -85,8 +84,10 @@ class Audit:
     def _hear_from_children(self) -> None:
         with unheard():
             for line in children.take_log():
-                with suppress(OSError, ValueError):  # a child was killed in mid-line
-                    event, details, version = json.loads(line)
+                from ast import literal_eval
+
+                with suppress(OSError, SyntaxError):  # a child was killed in mid-line
+                    event, details, version = literal_eval(line.decode())
                     if event == events.OPENING:
                         for name, flags in details:
                             self._opened(Path(name), flags, is_outdated=events.version_of(name) != version)

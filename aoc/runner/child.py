@@ -4,13 +4,10 @@ import faulthandler
 import multiprocessing
 import os
 import signal
-import site
 import sys
-import sysconfig
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, redirect_stderr, redirect_stdout, suppress
-from importlib import import_module
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from time import monotonic
 from types import FrameType
@@ -19,16 +16,12 @@ from typing import Any, NamedTuple
 from aoc import signals
 from aoc.errors import OUT_OF_MEMORY, DayError, Interrupted
 from aoc.puzzle import Puzzle
-from aoc.runner import children, lifeline, scratch
-from aoc.runner.borrowing import Borrower
-from aoc.runner.interpreter import IS_PYPY, freeze_imports
+from aoc.runner import children, lifeline
+from aoc.runner.interpreter import IS_PYPY
 from aoc.runner.local import LocalRunner
-from aoc.runner.messages import Attempt, Debugging, Job, Outline, Progress, Read, Settings, Show, Unwatched
-from aoc.runner.monitor import peak_bytes
+from aoc.runner.messages import Debugging, Job, Progress, Read, Settings, Show, Unwatched
 from aoc.workspace.layout import Workspace
 
-_INSTALLED = (*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), site.getusersitepackages())
-GRACE_SECONDS = 2
 IMPORT_SECONDS = 5  # at the least: a short limit on parts should not stop a day from importing NumPy
 
 
@@ -41,24 +34,6 @@ class Generate(NamedTuple):
     size: int
 
 
-class Preload(NamedTuple):
-    """It gets no reply."""
-
-    modules: list[str]
-
-
-class Libraries(NamedTuple):
-    """Sent when the day has imported more installed modules."""
-
-    modules: list[str]
-
-
-class Borrow(NamedTuple):
-    """The day wants the keyboard, and waits for any reply; or it has done with it."""
-
-    is_wanted: bool
-
-
 class Ties(NamedTuple):
     """What a child shares with its parent."""
 
@@ -69,43 +44,40 @@ class Ties(NamedTuple):
     suspended: Any  # a number: the seconds that the parent has spent suspended
 
 
-Request = Preload | Describe | Job | Generate
-Message = Borrow | Libraries | Progress | Read | Unwatched | Outline | Attempt | str | DayError | Interrupted
+Request = Describe | Job | Generate
 
 
 class Child:
+    """It answers requests until its parent goes."""
+
     def __init__(self, ties: Ties, workspace: Workspace, puzzle: Puzzle, settings: Settings) -> None:
+        workspace.prepare_process()
         self._pipe, self._ties, self._workspace = ties.pipe, ties, workspace
         # The parent sees to memory.
         self._settings = settings._replace(progress_display=self._timed, memory=0, suspended=self._suspended)
-        self._sending = threading.Lock()
         self._progress_display = settings.progress_display
+        self._sending = threading.Lock()
         self._pid = os.getpid()
-        self._known = set(sys.modules)
         self._dump = os.open(ties.dump_file, os.O_WRONLY | os.O_APPEND)
-        scratch.keep_in(ties.dump_file.parent)
-        children.keep_log_in(ties.dump_file.parent)
+        children.scratch = ties.dump_file.parent
         self._runner = LocalRunner(workspace, puzzle, self._settings, self._hear)
-        self._silence = ExitStack()
         self._detach()
         self._connect_streams()
-        self._borrower = Borrower(self._borrow) if settings.borrows_keyboard else None
+
+    @classmethod
+    def main(cls, ties: Ties, workspace: Workspace, puzzle: Puzzle, settings: Settings) -> None:
+        child = cls(ties, workspace, puzzle, settings)
         with suppress(EOFError, OSError, KeyboardInterrupt):  # the parent has gone; on Windows its Ctrl-C is ours too
-            self._serve()
-
-    def _serve(self) -> None:
-        while True:
             try:
-                request = self._pipe.recv()
-                if isinstance(request, Preload):
-                    self._preload(request.modules)
-                else:
-                    self._send(self._answer(request))
-            except MemoryError:
-                self._send(DayError(OUT_OF_MEMORY))
-                return  # the rest of the request is still in the pipe
+                while True:
+                    child._take(ties.pipe.recv())
+            except MemoryError:  # the rest of the request is still in the pipe, so this is the end
+                child._send(DayError(OUT_OF_MEMORY))
 
-    def _answer(self, request: Describe | Job | Generate) -> Message:
+    def _take(self, request: Request) -> None:
+        self._send(self._answer(request))
+
+    def _answer(self, request: Request) -> object:
         self._start_timer(self._settings.timeout and max(self._settings.timeout, IMPORT_SECONDS))
         try:
             match request:
@@ -113,9 +85,9 @@ class Child:
                     self._runner = LocalRunner(self._workspace, puzzle, self._settings, self._hear)
                     return self._runner.outline()
                 case Job():
-                    return self._runner.run(request)._replace(peak=peak_bytes())
+                    return self._runner.run(request)
                 case Generate(rng, size):
-                    self._runner.outline()  # the import has its own limit
+                    self._runner.outline()  # the import of its libraries has its own limit
                     self._start_timer(self._settings.timeout)
                     return self._runner.generate(rng, size)
         except DayError as error:
@@ -124,57 +96,26 @@ class Child:
             return Interrupted(str(where))
         finally:
             self._start_timer(None)
-            if self._borrower:
-                self._borrower.give_back()
-            if self._settings.interactive:  # only then is there a spare worker to prepare
-                self._tell_of_libraries()
 
-    def _hear(self, message: Any) -> None:
+    def _hear(self, message: object) -> None:
         if isinstance(message, Debugging):
             self._start_timer(None)  # the one place that lifts the timeout for a debugger
-            if self._borrower:
-                self._borrower.for_debugger()
         elif isinstance(message, Read | Unwatched | Progress):
             self._send(message)
-        elif os.getpid() == self._pid:  # a frame, which is too large to go at once, so a stop must wait for it
+        elif os.getpid() == self._pid:  # a probe's own may be too large to go at once, so a stop must wait for it
             with signals.deferred() if threading.current_thread() is threading.main_thread() else nullcontext():
                 self._send(message)
 
-    def _borrow(self, is_wanted: bool) -> None:
-        self._send(Borrow(is_wanted))
-        if is_wanted:
-            self._silence.close()  # or nobody would see the prompt
-            self._pipe.recv()
-
-    def _send(self, message: Message) -> None:
+    def _send(self, message: object) -> None:
         with self._sending:  # the monitor's thread sends too
             self._pipe.send(message)
 
-    def _preload(self, modules: list[str]) -> None:
-        compile("", "", "exec")  # the compiler's first use is its slowest
-        for name in modules:
-            with suppress(Exception):
-                import_module(name)
-        freeze_imports()
-
-    def _tell_of_libraries(self) -> None:
-        """Only what is installed: anything else may be edited before the next run."""
-        if new := [name for name in list(sys.modules) if name not in self._known]:
-            self._known.update(new)
-            origins = {name: getattr(getattr(sys.modules[name], "__spec__", None), "origin", None) for name in new}
-            self._send(Libraries([name for name in new if str(origins[name]).startswith(_INSTALLED)]))
-
     @contextmanager
     def _timed(self, job: Job) -> Iterator[Show | None]:
-        # With a profile, the monitor stops the part at the timeout, and this is only for one that is deaf to it.
-        self._start_timer(self._settings.timeout and self._settings.timeout + GRACE_SECONDS * job.profile)
-        display = self._progress_display(job) if self._progress_display else nullcontext()
-        with display as show, self._silence:
-            if job.quiet:
-                nowhere = self._silence.enter_context(Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
-                self._silence.enter_context(redirect_stdout(nowhere))
-                self._silence.enter_context(redirect_stderr(nowhere))
-            yield show
+        """The part's own time starts here, once the day has been imported."""
+        self._start_timer(self._settings.timeout)
+        with self._progress_display(job) if self._progress_display else nullcontext() as display:
+            yield display
 
     def _suspended(self) -> float:
         return float(self._ties.suspended.value)
@@ -197,7 +138,7 @@ class Child:
             if IS_PYPY:  # its faulthandler gives the line of each `def`
                 signal.signal(signal.SIGUSR1, self._dump_stack)
             else:
-                faulthandler.register(signal.SIGUSR1, self._dump)
+                faulthandler.register(signal.SIGUSR1, self._dump, chain=True)  # and then the signal ends us
         lifeline.end_with(self._ties.lifeline)
 
     def _dump_stack(self, _: int, frame: FrameType | None) -> None:
@@ -207,6 +148,7 @@ class Child:
             lines.append(f'File "{frame.f_code.co_filename}", line {frame.f_lineno} in {frame.f_code.co_name}\n')
             frame = frame.f_back
         os.write(self._dump, "".join(lines[:100]).encode(errors="replace"))
+        os._exit(1)
 
     def _connect_streams(self) -> None:
         null = os.open(os.devnull, os.O_RDWR)

@@ -3,29 +3,28 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from aoc.runner.start_up import sitecustomize
 
-# No file is made unless a child has something to say. `tempfile` is too slow to import on every run.
-_folder = Path(os.getenv("TMPDIR") or os.getenv("TEMP") or "/tmp")
-_NONCE = os.urandom(8).hex()
+# For files that live as long as a job. A worker sets a folder that its parent removes, since it may be killed.
+scratch: Path | None = None
+_START_UP = str(Path(sitecustomize.__file__).parent)
 
 
-def keep_log_in(folder: Path) -> None:
-    global _folder
-    _folder = folder
-
-
-def _log() -> Path:
-    return _folder / f"aoc-log-{os.getpid()}-{_NONCE}"
+@cache
+def _log(folder: Path | None, pid: int) -> str:
+    """No file is made unless a child has something to say. `tempfile` is too slow to import on every run."""
+    temporary = folder or os.getenv("TMPDIR") or os.getenv("TEMP") or "/tmp"
+    return str(Path(temporary, f"aoc-log-{pid}-{os.urandom(8).hex()}"))
 
 
 @contextmanager
 def reporting() -> Iterator[None]:
     """Set the variables by which every Python that the day starts loads our guard and finds the log."""
-    path = [str(Path(sitecustomize.__file__).parent), *filter(None, [os.getenv("PYTHONPATH")])]
-    ours = {"PYTHONPATH": os.pathsep.join(path), sitecustomize.LOG: str(_log())}
+    path = [_START_UP, *filter(None, [os.getenv("PYTHONPATH")])]
+    ours = {"PYTHONPATH": os.pathsep.join(path), sitecustomize.LOG: _log(scratch, os.getpid())}
     before = {name: os.environ[name] for name in ours if name in os.environ}
     os.environ.update(ours)
     try:
@@ -38,8 +37,10 @@ def reporting() -> Iterator[None]:
 
 def take_log() -> list[bytes]:
     """The lines that have been logged since the last call."""
+    log = _log(scratch, os.getpid())
     with suppress(OSError):
-        taken = _log().replace(_log().with_suffix(".taken"))  # so that a late line starts a new log, and is not lost
+        os.replace(log, f"{log}.taken")  # so that a late line starts a new log, and is not lost  # noqa: PTH105
+        taken = Path(f"{log}.taken")
         lines = taken.read_bytes().splitlines()
         taken.unlink()
         return lines

@@ -5,9 +5,9 @@ from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, TracebackType
 
+from aoc.day.solution import Solution
 from aoc.errors import DebuggerQuit
-from aoc.installation import as_started, how_to_add
-from aoc.solution import Solution
+from aoc.installation import as_started
 from aoc.workspace.layout import Workspace
 
 _PACKAGES = {"cv2": "opencv-python", "skimage": "scikit-image", "sklearn": "scikit-learn", "z3": "z3-solver"}
@@ -37,8 +37,8 @@ def _about_missing(module: str, importer: FrameType, workspace: Workspace) -> st
     own = (near / name for near in (folder, workspace.days, workspace.root) for name in (module, f"{module}.py"))
     if "." in module or module in sys.stdlib_module_names or any(path.exists() for path in own):
         return None
-    command = how_to_add(_PACKAGES.get(module, module))
-    return f"If `{module}` is a package, the environment that runs your days lacks it. Add it with `{command}`."
+    package = _PACKAGES.get(module, module)
+    return f"If `{module}` is a package, install `{package}` into the environment that runs your days: {sys.prefix}"
 
 
 def post_mortem(error: BaseException, message: str, workspace: Workspace) -> None:

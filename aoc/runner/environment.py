@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from aoc.errors import DayError, DebuggerQuit, Interrupted
+from aoc.errors import DayError, DebuggerQuit, Failure, Interrupted
 from aoc.runner import ctrl_c, interpreter
 from aoc.runner.audit import Audit, Stack
 from aoc.runner.loader import DayLoader, Modules
@@ -54,6 +54,7 @@ class DayEnvironment:
             recursion_limit=max(ours.recursion_limit, interpreter.recursion_limit()),
             path=[*map(str, loader.import_path), *ours.path],  # the processes that the day spawns need it too
         )
+        # Some answers have more digits than Python converts by default.
         sys.set_int_max_str_digits(0)
         interpreter.keep_forking()
 
@@ -64,6 +65,7 @@ class DayEnvironment:
         try:
             with keyboard.watching(), self._in_force():
                 yield
+        # An error that follows a Ctrl-C is most likely its effect, so the Ctrl-C is what is told.
         except DayError as error:
             if isinstance(error, DebuggerQuit) or not keyboard.was_pressed:
                 raise
@@ -73,10 +75,12 @@ class DayEnvironment:
         if self._audit.refusal:
             from aoc.runner import tracebacks
 
-            raise DayError(f"{tracebacks.from_stack(self._audit.refusal, self._loader.workspace)}\n{REFUSED}")
+            frames = tracebacks.from_stack(self._audit.refusal, self._loader.workspace)
+            raise DayError(Failure("SiteRefused", REFUSED, frames))
 
     @contextmanager
     def _in_force(self) -> Iterator[None]:
+        # A day may close or redirect the standard descriptors, and our report needs them afterwards.
         descriptors = _saved_descriptors()
         outer_modules, self._outer = self._loader.swap(self.modules), self._state.apply()
         sys.meta_path.insert(0, self._loader)
@@ -101,14 +105,15 @@ class DayEnvironment:
         if debugging.is_quit(error):
             return DebuggerQuit()
         inner = self._outer.apply()  # so that paths are shown from our folder
-        message = "\n".join(filter(None, (tracebacks.describe(error, workspace), debugging.hint(error, workspace))))
+        failure = tracebacks.describe(error, workspace)
+        failure = failure._replace(hint=failure.hint or debugging.hint(error, workspace) or "")
         try:
             if self._pdb:
                 with self._audit.listening():
-                    debugging.post_mortem(error, message, workspace)
+                    debugging.post_mortem(error, str(failure), workspace)
         finally:
             inner.apply()
-        return DayError(message)
+        return DayError(failure)
 
     def _mend_streams(self, descriptors: dict[int, int]) -> None:
         for stream in self._state.stdout, self._state.stderr, *self._streams:

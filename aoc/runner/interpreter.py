@@ -33,6 +33,7 @@ def freeze_imports() -> None:
     """What is imported by now stays, so the collector need not look through it during a timed part."""
     if hasattr(gc, "freeze"):  # PyPy has none
         gc.freeze()
+    gc.enable()
 
 
 def keep_forking() -> None:

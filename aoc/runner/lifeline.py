@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from _thread import start_new_thread
+from _thread import interrupt_main, start_new_thread
 from contextlib import suppress
 from typing import Any
 
@@ -12,7 +12,7 @@ if sys.platform != "win32":
 
 
 def end_with(pipe: Any) -> None:
-    """Nothing is ever written to the pipe: it only closes. On POSIX, the caller leads its process group."""
+    """On POSIX nothing is written to the pipe, and the caller leads its process group."""
     if sys.platform == "linux" and hasattr(fcntl, "F_SETSIG"):
         # The kernel kills the group, so this holds in one long C call, and while we are suspended.
         fcntl.fcntl(pipe, fcntl.F_SETOWN, -os.getpid())
@@ -26,7 +26,8 @@ def end_with(pipe: Any) -> None:
 
 def _end_after(pipe: Any) -> None:
     with suppress(EOFError, OSError):
-        pipe.recv_bytes()
+        while pipe.recv_bytes():  # Windows has no signal by which to ask for a stop
+            interrupt_main()
     try:
         from aoc.runner.memory import ProcessTree
 

@@ -1,9 +1,8 @@
 """Importing a day afresh, with all of the user's modules that it imports, wherever they are."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import cache_from_source, spec_from_file_location
@@ -11,19 +10,18 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from aoc import files
+from aoc.day.solution import Solution
 from aoc.errors import DayError
 from aoc.puzzle import Puzzle
 from aoc.runner import audit, interpreter
 from aoc.runner.audit import is_tool
-from aoc.runner.messages import OWN_AOC, Read, Tell
+from aoc.runner.messages import Read, Rewrite, Tell
 from aoc.runner.program import HOW_TO_BE_A_DAY, Program, class_in, class_program
-from aoc.solution import Solution
 from aoc.text import fingerprint
 from aoc.workspace.cache import cached
 from aoc.workspace.layout import Workspace
 
 Modules = dict[str, ModuleType]
-Rewrite = Callable[[bytes, str], CodeType]  # compiles a file's content in its own way
 
 _KEPT = {"__main__", "__mp_main__", "aoc"}  # grows by each module that is found not to be the user's
 
@@ -60,52 +58,21 @@ class _SourceLoader(SourceFileLoader):
 class DayLoader:
     """Finds the user's modules. Each file is read once, so a save cannot change a run midway."""
 
-    def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell, rewrite: Rewrite | None = None) -> None:
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
-        self._scripts = workspace.script_files(puzzle)
-        self.import_path = _import_path(workspace.root, list(self._scripts.values()))
-        self._script_program: Program | None = None
-        if self._scripts or workspace.config.scripts:
-            # Before a script's own folder can hide a module that this needs, and before NumPy takes hold of `open`.
-            import_module("aoc.runner.scripts.script")
-            import_module("aoc.runner.scripts.redirecting").install()
-        self._tell, self._rewrite = tell, rewrite
+        self.import_path = [workspace.root]
+        self._tell = tell
+        self._rewrite: Rewrite | None = None
         self._specs: dict[str, ModuleSpec] = {}
 
     def load(self) -> Program:
-        """The day, from modules that have never run anything. Call it inside a new `DayEnvironment`."""
-        if not self._scripts:
-            return class_program(self.load_class())
-        if self._script_program is None:
-            self._watch_scripts()
-            self._script_program = self._load_command() if self.workspace.config.command else self._load_scripts()
-        return self._script_program
+        """Return the day, from modules that have never run anything. Call it inside a new `DayEnvironment`."""
+        return class_program(self.load_class())
 
-    def _watch_scripts(self) -> None:
-        """Each part's file, and those that would change what runs if they were written."""
-        for file in self.workspace.class_file(self.puzzle), *self.workspace.awaited_scripts(self.puzzle):
-            if file not in self._scripts.values():
-                self._tell(Read(file, ""))
-        for file in self._scripts.values():
-            self._tell(Read(file, files.fingerprint_of(file)))
-
-    def _load_scripts(self) -> Program:
-        from aoc.runner.scripts.execution import ScriptCode
-        from aoc.runner.scripts.script import script_program
-        from aoc.runner.scripts.script_file import Fresh
-
-        @cache
-        def source_of(file: Path) -> ScriptCode:
-            loader = self._read("__main__", file)
-            return ScriptCode(file, loader.content, loader.get_code(""))
-
-        return script_program(self.workspace, self.puzzle, self._scripts, Fresh(source_of, lambda: self.swap({})))
-
-    def _load_command(self) -> Program:
-        from aoc.runner.scripts.command import Command
-
-        return Command(self.workspace, self.puzzle, self._scripts).program
+    def compile_with(self, rewrite: Rewrite) -> None:
+        if rewrite != self._rewrite:
+            self._rewrite, self._specs = rewrite, {}
 
     def load_class(self) -> type[Solution]:
         if not (file := self.workspace.day_file(self.puzzle)).is_file() and not self._specs:
@@ -125,6 +92,7 @@ class DayLoader:
     ) -> ModuleSpec | None:
         if name.startswith("multiprocessing."):
             interpreter.keep_forking()
+        # A spec holds the file's bytes, so every job of this run gets the same code.
         if name not in self._specs:
             spec = self._locate(name) if name.partition(".")[0] == "days" else self._search(name, path)
             if spec is None:
@@ -135,6 +103,7 @@ class DayLoader:
     def imported(self) -> Modules:
         """The modules that must be fresh for each part. A test or an editor may have imported some before us."""
         found = {name: sys.modules[name] for name in self._specs if name in sys.modules}
+        # Each module is examined only once, since this runs twice for every job.
         for name in sys.modules.keys() - _KEPT - found.keys():
             if self._is_own(name, getattr(sys.modules[name], "__spec__", None)):
                 found[name] = sys.modules[name]
@@ -153,12 +122,7 @@ class DayLoader:
         package = name.partition(".")[0]
         if package in sys.stdlib_module_names or (path is not None and package not in self._specs):
             return None
-        finders = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
-        spec = next(filter(None, (finder.find_spec(name, path) for finder in finders)), None)
-        if name == OWN_AOC:
-            from aoc.runner.own_package import own_spec
-
-            spec = own_spec(self.workspace)
+        spec = self._find_elsewhere(name, path)
         if spec is None and path is None:
             for folder in self.import_path:  # a file that is yet to be written
                 self._tell(Read(folder / f"{name}.py", files.fingerprint_of(folder / f"{name}.py")))
@@ -167,6 +131,10 @@ class DayLoader:
         if spec.origin:
             spec.loader = self._read(name, Path(spec.origin))
         return spec
+
+    def _find_elsewhere(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+        finders = [finder for finder in sys.meta_path if finder is not self and hasattr(finder, "find_spec")]
+        return next(filter(None, (finder.find_spec(name, path) for finder in finders)), None)
 
     def _is_own(self, name: str, spec: ModuleSpec | None) -> bool:
         """Whether it is the user's Python source, or a folder of such with no __init__.py."""
@@ -205,9 +173,3 @@ class DayLoader:
         spec = ModuleSpec(name, None)
         spec.submodule_search_locations = [str(base)]
         return spec
-
-
-def _import_path(root: Path, scripts: list[Path]) -> list[Path]:
-    """A script's own folder, the root, then those between: its author may run it with `-m` from any of them."""
-    between = [folder for script in scripts for folder in script.parents if root in folder.parents]
-    return list(dict.fromkeys([*(script.parent for script in scripts), root, *between]))

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import psutil
 
+from aoc.errors import STOPPED, Failure
 from aoc.runner import machine
-from aoc.runner.interpreter import IS_PYPY
 from aoc.text import amount
 
 _DEFAULT_SHARE = 0.75
@@ -32,13 +32,17 @@ class ProcessTree:
         size = sum(map(_resident, self._members))
         return sum(map(_own_share, self._members)) if len(self._members) > 1 and size > checked_above > 0 else size
 
-    def kill_descendants(self) -> None:
-        for descendant in self._found()[1:]:
+    def descendants(self) -> list[psutil.Process]:
+        return self._found()[1:]
+
+    def kill_descendants(self, earlier: Collection[psutil.Process] = ()) -> None:
+        """Those that were found earlier are killed too, as they are orphans once their parent has ended."""
+        for descendant in *earlier, *self.descendants():
             with suppress(psutil.Error):
                 descendant.kill()
 
     def signal_descendants(self, number: int) -> None:
-        for descendant in self._found()[1:]:
+        for descendant in self.descendants():
             with suppress(psutil.Error):
                 descendant.send_signal(number)
 
@@ -59,9 +63,9 @@ def is_to_blame(size: int, others: Collection[int], limit: int) -> bool:
     return 0 < limit < size + sum(others) and size >= max(others, default=0)
 
 
-def stopped_at(limit: int) -> str:
-    caveat = "; PyPy may still hold an earlier part's memory, so try `--part`" if IS_PYPY else ""
-    return f"Stopped at the memory limit of {amount(limit)} (`--memory`, or `memory` in config.yaml{caveat})"
+def stopped_at(limit: int) -> Failure:
+    remedy = "To change the limit, give `--memory`, or set `memory` in config.yaml."
+    return Failure(STOPPED, f"Stopped at the memory limit of {amount(limit)}", hint=remedy)
 
 
 def _resident(process: psutil.Process) -> int:

@@ -1,15 +1,42 @@
 """What is asked of a runner and what it replies, whether it works in this process or in another."""
 
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
+from aoc.day.registry import Registry
+from aoc.errors import Failure
 from aoc.puzzle import Puzzle
-from aoc.registry import Registry
 from aoc.results import Case, Status
+from aoc.workspace.layout import Workspace
 
-OWN_AOC = "your_aoc"  # the name under which a user's own module called `aoc` is imported
+Rewrite = Callable[[bytes, str], CodeType]  # compiles a file's content in its own way
+Tell = Callable[[Any], object]  # is given one of the messages below, or a probe's own
+
+
+class Host(Protocol):
+    """What a probe may use of the runner in the day's process."""
+
+    workspace: Workspace
+    tell: Tell  # sends a message home, to the worker's listener
+    remarks: list[str]  # shown below the job's result, or with the place where it was stopped
+    show: Any  # what the day gets as `self.show`
+
+    def import_anew(self, rewrite: Rewrite) -> None: ...
+
+
+class Probe:
+    """Something that travels with a job to the day's process, to watch it there. It reports with `host.tell`."""
+
+    def around_job(self, host: Host, job: "Job") -> AbstractContextManager[object]:
+        """This is entered before the day is imported for the job."""
+        return nullcontext()
+
+    def around_part(self, host: Host, job: "Job") -> AbstractContextManager[object]:
+        """This is entered just around the timed call, in its thread."""
+        return nullcontext()
 
 
 class Job(NamedTuple):
@@ -17,19 +44,16 @@ class Job(NamedTuple):
     part: int
     variant: str
     computation: int | None = None  # shared by the parts that one `solve()` answers: the later resumes the earlier
-    profile: bool = False
     debug: bool = False  # `self.debug` prints on an input too
-    film: bool = False  # `self.show` records frames, which a worker keeps
-    quiet: bool = False  # a worker discards what the part prints
     limit: float = float("inf")  # seconds after which a worker gives it up, with no word of where it was
-    watch: Any = None  # the `Watch` of a search for traps
+    probes: tuple[Probe, ...] = ()
 
 
 class Outline(NamedTuple):
     """What a day offers."""
 
     parts: Registry
-    parameters: list[str] | None  # a script takes any
+    parameters: list[str] | None  # None if it takes any
     has_generator: bool
     advice: dict[int, str]  # what to write, for a part that comes out unsolved
 
@@ -40,10 +64,10 @@ class Attempt(NamedTuple):
     status: Status
     answer: str | None = None
     seconds: float | None = None
-    detail: str | None = None
-    forecast: float | None = None  # after a timeout: the seconds that it would have taken, if that is known
+    failure: Failure | None = None
+    notes: str | None = None
+    needed: float | None = None  # after a timeout: the seconds that it would have taken, if that is known
     doubt: str | None = None  # why this may not be the answer that was meant
-    peak: int | None = None  # the most bytes that its worker has held
     is_written: bool = False  # it gave nothing, though there is code for it
 
 
@@ -53,6 +77,10 @@ class Progress(NamedTuple):
     words: str
     total: float | None  # the seconds that it is expected to take
     elapsed: float = 0
+
+
+# It is given a way to find a slow part's innermost frame, and the seconds so far. It says how far the part has got.
+Estimator = Callable[[Callable[[], FrameType | None], float], Progress | None]
 
 
 class Read(NamedTuple):
@@ -79,11 +107,10 @@ class Unwatched(NamedTuple):
         return {**self.readable, **self.rewritten}
 
 
-class Debugging(NamedTuple):
+class Debugging:
     """Told as a debugger starts."""
 
 
-Tell = Callable[[Any], object]  # is given a Read, a Progress, a Debugging, a film's Shot, or a trap's Noticed
 Show = Callable[[Progress], object]
 ProgressDisplay = Callable[[Job], AbstractContextManager[Show | None]]  # entered while a part runs
 
@@ -92,12 +119,10 @@ class Settings(NamedTuple):
     timeout: float | None = None
     silent: bool = False  # discard what the day prints
     interactive: bool = False  # give the day our standard input, for `input()` and `breakpoint()`
-    borrows_keyboard: bool = False  # the keyboard is a loop's, and the day must ask for it
     progress_display: ProgressDisplay | None = None
-    forecast: bool = False  # sample a slow part
+    tells_progress: bool = False  # of a slow part
     memory: float | None = 0  # the limit in GB: 0 for none, None for the default
     pdb: bool = False  # open the debugger where the day raises
-    traps: bool = False  # rewrite the user's modules, so that a job can watch for traps
     suspended: Callable[[], float] = float  # a worker's seconds under Ctrl-Z so far, which count for nothing; else 0
 
 

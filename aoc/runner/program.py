@@ -6,12 +6,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
+from aoc.day.registry import DEFAULT, takes_arguments
+from aoc.day.solution import Solution, answers_of_solve, awaited, parameters
 from aoc.errors import DayError
 from aoc.files import shown
-from aoc.registry import DEFAULT, takes_arguments
 from aoc.results import Case
 from aoc.runner.messages import Job, Outline
-from aoc.solution import Solution, answers_of_solve, awaited, parameters
 
 HOW_TO_BE_A_DAY = (
     "Add `class Day(Solution):` with a part_1; or, if it is a script, name it in config.yaml: "

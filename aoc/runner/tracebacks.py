@@ -8,6 +8,7 @@ from io import StringIO
 from pathlib import Path
 from traceback import FrameSummary, StackSummary, TracebackException
 
+from aoc.errors import Failure
 from aoc.files import shown
 from aoc.workspace.layout import Workspace
 
@@ -15,12 +16,15 @@ _MOST_FRAMES = 12
 _FRAMES_READ = 200  # from the innermost; runaway recursion leaves tens of thousands
 
 
-def describe(error: BaseException, workspace: Workspace) -> str:
+def describe(error: BaseException, workspace: Workspace) -> Failure:
     summary = TracebackException.from_exception(error, limit=-_FRAMES_READ)
     _trim(summary, workspace)
-    lines = (line for line in summary.format() if "Traceback (most recent call last)" not in line[:60])
-    text = _shorten("".join(lines), workspace) + _suggestion(error)
-    return re.sub(r"\S*sitecustomize\.SiteRefused: ", "", text)
+    notes, summary.__notes__ = summary.__notes__ or [], None
+    *_, message = summary.format_exception_only()
+    above = [line for line in summary.format() if "Traceback (most recent call last)" not in line[:60]]
+    frames = _shorten("".join(above).removesuffix(message), workspace)
+    message = message.rstrip().removeprefix(f"{type(error).__module__}.") + _suggestion(error)
+    return Failure(type(error).__name__, _shorten(message, workspace), frames, "\n".join(notes))
 
 
 def _suggestion(error: BaseException) -> str:

@@ -16,23 +16,20 @@ from math import inf
 from multiprocessing.connection import wait
 from multiprocessing.util import get_temp_dir
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from aoc import signals
-from aoc.errors import DayError, DebuggerQuit, Interrupted
+from aoc.errors import STOPPED, DayError, DebuggerQuit, Failure, Interrupted
 from aoc.puzzle import Puzzle
-from aoc.results import Source
 from aoc.runner import child, memory, tracebacks
-from aoc.runner.child import Borrow, Describe, Generate, Libraries, Preload, Request, Ties
+from aoc.runner.child import Describe, Generate, Request, Ties
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Unwatched
 from aoc.workspace.layout import Workspace
-
-if TYPE_CHECKING:
-    from aoc.film import Reel, Shot
 
 Reply = TypeVar("Reply")
 
 _POLL_SECONDS = 0.02
+_GRACE_SECONDS = 2  # for a process that is asked to stop
 _LONGEST_TEMP_BYTES = 70  # a socket's path holds about 104, and multiprocessing adds 32
 
 # A fork server is quicker than a new interpreter and, unlike a plain fork, is safe beside threads.
@@ -43,7 +40,7 @@ else:
     _CONTEXT.set_forkserver_preload(
         [
             child.__name__,
-            "aoc.report.ticker",
+            "aoc.cli.ticker",
             "multiprocessing.popen_forkserver",
             "multiprocessing.sharedctypes",
             "pkgutil",
@@ -60,41 +57,24 @@ class _Timeout(DayError):
 
 
 class Worker:
-    """A runner with a timeout. `poll` is called while it waits, and may raise to abandon the work.
+    """A runner with a timeout. `poll` is called while it waits, and may raise to abandon the work."""
 
-    `lend` is told when the day wants the keyboard, and when it has done with it.
-    """
+    child_class = child.Child
 
     def __init__(
-        self,
-        workspace: Workspace,
-        puzzle: Puzzle,
-        settings: Settings,
-        poll: Callable[[], None] = lambda: None,
-        lend: Callable[[bool], None] = lambda is_wanted: None,
+        self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
     ) -> None:
-        self.workspace = workspace
-        self.puzzle = puzzle
-        self.settings = settings
-        self._poll, self._lend = poll, lend
+        self.workspace, self.puzzle, self.settings, self._poll = workspace, puzzle, settings, poll
         self.sources: dict[Path, str] = {}
         self.unwatched = Unwatched()
-        self.libraries: list[str] = []  # the installed modules that have been imported in it
+        self.listener: Callable[[Job, Any], object] = lambda job, message: None  # for what the probes tell
         self.is_second_hand = False  # an earlier day may have tampered with its process
-        self.reels: dict[tuple[Source, int], tuple[str, Reel]] = {}  # the last filmed for each, with its case's label
-        self.noticed: list[Any] = []  # what the jobs that watch for traps have told
         self._job: Job | None = None
-        self.is_busy = False  # a request has had no reply
-        self._is_untimed = False
         self._process: Any = None
         self._limit = memory.limit_in_bytes(settings.memory)
         _start_fork_server()
         signals.exit_on_termination()
         signals.pass_on_suspension(_signal_all)
-
-    def lift_timeout(self) -> None:
-        """For the part that is running."""
-        self._is_untimed = True
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
@@ -104,16 +84,6 @@ class Worker:
     def is_alive(self) -> bool:
         return self._process is not None and not wait([self._process.sentinel], 0)
 
-    def preload(self, modules: list[str]) -> None:
-        """Start, and import these while nobody is waiting."""
-        is_new = self._process is None
-        if is_new:
-            self._start()
-        if is_new or not set(modules) <= set(self.libraries):
-            self.libraries = list(modules)
-            with suppress(OSError):
-                self._pipe.send(Preload(modules))
-
     def outline(self) -> Outline:
         outline = self._ask(Describe(self.puzzle), Outline)
         self._poll()  # so that the files that it has imported are watched from now on
@@ -121,14 +91,13 @@ class Worker:
 
     def run(self, job: Job) -> Attempt:
         try:
-            attempt = self._ask(job, Attempt)
-            return attempt._replace(peak=max(attempt.peak or self._weigh(), self._peak))
+            return self._ask(job, Attempt)
         except _Timeout as error:
-            return Attempt("timeout", None, self.settings.timeout, str(error), self._progress.total)
+            return Attempt("timeout", None, self.settings.timeout, error.failure, needed=self._progress.total)
         except DebuggerQuit:
             raise
         except DayError as error:
-            return Attempt("error", detail=str(error))
+            return Attempt("error", failure=error.failure)
 
     def generate(self, rng: object, size: int) -> str:
         return self._ask(Generate(rng, size), str)
@@ -170,14 +139,17 @@ class Worker:
         self._pipe, far_end = _CONTEXT.Pipe()
         lifeline, self._lifeline = _CONTEXT.Pipe(duplex=False)
         with _BOOKKEEPING:
+            # Shared numbers need no message, so they hold while the child is stuck or stopped.
             self._deadline = _CONTEXT.RawValue("d")
             self._suspended = _CONTEXT.RawValue("d")
         ties = Ties(far_end, lifeline, self._dump, self._deadline, self._suspended)
-        process = _CONTEXT.Process(target=child.Child, args=(ties, self.workspace, self.puzzle, self.settings))
+        process = _CONTEXT.Process(
+            target=self.child_class.main, args=(ties, self.workspace, self.puzzle, self.settings)
+        )
         with _BOOKKEEPING, far_end, lifeline:
             process.start()
             self._pid = process.pid or 0
-            self._process, self._processes, self._peak = process, memory.ProcessTree(self._pid), 0
+            self._process, self._processes = process, memory.ProcessTree(self._pid)
             _STARTED.add(self)
             self._suspended.value = signals.seconds_suspended()  # in case of a Ctrl-Z while it started
             atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
@@ -188,21 +160,16 @@ class Worker:
             self._start()
         self._job = request if isinstance(request, Job) else None
         self._give_up_at = signals.monotonic() + (self._job.limit if self._job else inf)
-        self._progress, self._is_untimed, self.is_busy = Progress("", None), False, True
+        self._progress = Progress("", None)
         try:
             self._pipe.send(request)
             reply = self._await_reply()
-        except DayError:
-            self.is_busy = False
-            raise
         except (EOFError, OSError):
-            self.is_busy = False
             raise self._post_mortem() from None
         except KeyboardInterrupt:
-            raise self._interruption() from None
-        self.is_busy = False
+            raise Interrupted(self._stop(has_had_ctrl_c=sys.platform == "win32")) from None
         if isinstance(reply, Interrupted):  # the user's Ctrl-C comes to us, so this one is the day's own
-            raise DayError(f"{reply}\nKeyboardInterrupt")
+            raise DayError(Failure("KeyboardInterrupt", "KeyboardInterrupt", str(reply)))
         if isinstance(reply, DayError):
             raise reply
         assert isinstance(reply, kind)
@@ -225,112 +192,82 @@ class Worker:
                 self._poll()
 
     def _receive(self) -> object:
-        """One message: the reply, or None for any other."""
-        with signals.deferred() if self._job and self._job.film else nullcontext():  # a lost frame would spoil the rest
+        """Take one message, and return it if it is the reply."""
+        # A probe's message may be large, and to stop in the middle of one would spoil the rest.
+        with signals.deferred() if self._job and self._job.probes else nullcontext():
             return self._hear(self._pipe.recv())
 
-    def _hear(self, message: Any) -> object:
+    def _hear(self, message: object) -> object:
         match message:
-            case Libraries(modules):
-                self.libraries += [name for name in modules if name not in self.libraries]
+            case Attempt() | Outline() | str() | BaseException():
+                return message
             case Read():
                 message.note_in(self.sources)
             case Unwatched():
                 self.unwatched = message
             case Progress():
                 self._progress = message
-            case Borrow(is_wanted):
-                self._lend(is_wanted)
-                if is_wanted:
-                    self._pipe.send(True)
-            case Attempt() | Outline() | str() | BaseException():
-                return message
-            case _ if self.settings.traps:
-                self.noticed.append(message)
-            case shot:
-                self._keep(shot)
+            case _ if self._job:
+                self.listener(self._job, message)
         return None
-
-    def _keep(self, shot: "Shot") -> None:
-        from aoc.film import Reel
-
-        assert self._job
-        key = self._job.case.source, self._job.part
-        if shot.frame.call == 1:
-            self.reels.pop(key, None)
-            self.reels[key] = self._job.case.label, Reel()
-        self.reels[key][1].take(shot)
 
     def _keep_within_time(self) -> None:
         if signals.monotonic() > self._give_up_at:
             self.close()
             raise _Timeout
-        if 0 < self._deadline.value < signals.monotonic() and not self._is_untimed:
-            raise _Timeout(self._stopped(f"Stopped at the timeout of {self.settings.timeout:g} s"))
-
-    def _stopped(self, reason: str) -> str:
-        where = self._where()
-        if self._job and self._job.film:
-            self._ask_to_stop()
-        self.close()
-        return f"{reason}, at:\n{where}" if where else f"{reason}."
-
-    def _weigh(self) -> int:
-        size = _SIZES[self] = self._processes.size(checked_above=self._limit)
-        self._peak = max(self._peak, size)
-        return size
+        if 0 < self._deadline.value < signals.monotonic():
+            raise _Timeout(Failure(STOPPED, f"Stopped at the timeout of {self.settings.timeout:g} s", self._stop()))
 
     def _keep_within_memory(self) -> None:
+        if not self._limit:
+            return
+        # The workers of `check` share one limit, so each leaves its size where the others can see it.
+        size = _SIZES[self] = self._processes.size(checked_above=self._limit)
         others = [size for worker, size in list(_SIZES.items()) if worker is not self]
-        if self._limit and memory.is_to_blame(self._weigh(), others, self._limit):
-            raise DayError(self._stopped(memory.stopped_at(self._limit)))
+        if memory.is_to_blame(size, others, self._limit):
+            raise DayError(memory.stopped_at(self._limit)._replace(frames=self._stop()))
 
     def _post_mortem(self) -> DayError:
         wait([self._process.sentinel], 1)
         with _BOOKKEEPING:
             code = self._process.exitcode
-        dump = self._dump.read_text(encoding="utf-8", errors="replace")
+        where = self._place_in_dump()
         self.close()
-        at = f", at:\n{where}" if (where := self._place_in(dump)) else "."
         cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
-        return DayError(f"The day ended its own process ({cause}){at}")
+        return DayError(Failure(STOPPED, f"The day ended its own process ({cause})", where))
 
-    def _interruption(self) -> Interrupted:
-        """Only the child has the profile and the last frame, so Ctrl-C is passed on. On Windows it has had its own."""
-        is_needed = sys.platform == "win32" or (self._job and (self._job.profile or self._job.film))
+    def _stop(self, *, has_had_ctrl_c: bool = False) -> str:
+        """End the process, and return the lines that show where the day was."""
         if self._process is None:
-            return Interrupted("")
-        return (is_needed and self._ask_to_stop()) or Interrupted(self._where())
+            return ""
+        # They are listed first, since they cannot be found once their parent has ended.
+        descendants, where = self._processes.descendants(), None
+        try:
+            if has_had_ctrl_c or (self._job and self._job.probes):  # a probe has its last word as the part unwinds
+                where = self._ask_to_stop(has_had_ctrl_c=has_had_ctrl_c)
+            if not where and sys.platform != "win32":
+                with suppress(OSError):
+                    os.kill(self._pid, signal.SIGUSR1)  # it writes its stack, even from inside a C call, and ends
+                wait([self._process.sentinel], _GRACE_SECONDS)
+            return where or self._place_in_dump()
+        finally:
+            self._processes.kill_descendants(descendants)
+            self.close()
 
-    def _ask_to_stop(self) -> Interrupted | None:
+    def _ask_to_stop(self, *, has_had_ctrl_c: bool) -> str | None:
         with suppress(EOFError, OSError):
             if sys.platform != "win32":
-                os.kill(self._process.pid, signal.SIGINT)
-            end = time.monotonic() + child.GRACE_SECONDS
+                os.kill(self._pid, signal.SIGINT)
+            elif not has_had_ctrl_c:
+                self._lifeline.send_bytes(b"stop")
+            end = time.monotonic() + _GRACE_SECONDS
             while time.monotonic() < end and self._pipe.poll(max(end - time.monotonic(), 0)):
                 if isinstance(reply := self._receive(), Interrupted):
-                    return reply
+                    return str(reply)
         return None
 
-    def _where(self) -> str:
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.kill(self._process.pid, signal.SIGUSR1)
-                self._await_dump()
-        return self._place_in(self._dump.read_text(encoding="utf-8", errors="replace"))
-
-    def _await_dump(self) -> None:
-        """It is written a few bytes at a time, and on a busy machine the child may wait long for its turn."""
-        for _ in range(50):
-            time.sleep(_POLL_SECONDS)
-            dump = self._dump.read_bytes()
-            if b" in _serve\n" in dump or dump.count(b"\n") >= 100:  # its outermost frame, or as many as are given
-                return
-            if b"<freed thread state>" in dump and sys.platform != "win32":  # it gave up, as a thread was just ending
-                self._dump.write_bytes(b"")
-                os.kill(self._process.pid, signal.SIGUSR1)
-
-    def _place_in(self, dump: str) -> str:
+    def _place_in_dump(self) -> str:
+        dump = self._dump.read_text(encoding="utf-8", errors="replace")
         dump = dump.rpartition("Timeout (")[2]  # on Windows, earlier parts may have left theirs
         return "\n".join(filter(None, (tracebacks.from_dump(dump, self.workspace), self._progress.words)))
 

@@ -1,18 +1,16 @@
 """The site, as one command sees it."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-from aoc.errors import LOG_IN, LockedError, RefusedError, SiteError, expired_token
+from aoc.errors import LockedError, SiteError, expired_token
 from aoc.puzzle import Puzzle
 from aoc.runner.start_up.sitecustomize import our_request
 from aoc.site import transport
-from aoc.site.leaderboard import MALFORMED, Board, ranked
 from aoc.site.page import Page, gist, is_logged_out, read_page, reply_message
 from aoc.site.replies import Reply, read_reply
+from aoc.site.transport import http
 from aoc.text import input_text
 
 _PACE_SECONDS = 1.0
@@ -51,8 +49,9 @@ class Site:
     def post(self, puzzle: Puzzle, part: int, answer: str) -> Reply:
         """Send an answer, with no questions asked: the rules have been asked before."""
         with self._request():
+            http.pool_manager.clear()  # a connection may have died unnoticed during a long part or a cooldown
             fields = {"level": str(part), "answer": answer}
-            response = transport.post(f"{puzzle.url}/answer", self._token or "", fields)
+            response = http.post(f"{puzzle.url}/answer", token=self._token or "", fields=fields)
             if is_logged_out(html := response.data.decode(errors="replace")) or response.status in (302, 400):
                 raise expired_token()
             reply = read_reply(reply_message(html) or "")
@@ -63,26 +62,13 @@ class Site:
                 )
             return reply
 
-    def leaderboard(self, board: Board) -> Any:
-        """The site's JSON, which `ranked` is known to read."""
+    def get(self, url: str) -> transport.Response:
+        """Return whatever the site replies, for a page that is no puzzle's."""
         with self._request():
-            response = transport.get(board.url, None if board.key else self._token)
-        if response.status != 200:
-            advice = (
-                "Check that the link is whole, or ask the leaderboard's owner for the current one."
-                if board.key
-                else "Check the ID, and that you are a member. "
-                f"If you are, your token has expired: renew it with {LOG_IN}."
-            )
-            raise RefusedError(f"The site refused leaderboard {board.id} (HTTP {response.status}). {advice}")
-        try:
-            ranked(data := json.loads(response.data), board.year)
-        except MALFORMED:
-            raise SiteError(f"What the site sent for {board.id} is not a leaderboard. Try again later.") from None
-        return data
+            return http.get(url, token=self._token, redirect=False)
 
     def _get(self, puzzle: Puzzle, url: str) -> bytes:
-        response = transport.get(url, self._token)
+        response = http.get(url, token=self._token, redirect=False)
         if response.status == 404:
             raise LockedError(f"The site says that {puzzle} is still locked. Is your clock fast? Try again soon.")
         is_turned_away = url != puzzle.url and (response.status == 302 or b"[Log In]" in response.data)

@@ -2,13 +2,13 @@
 
 import logging
 import os
+import re
 from typing import Any
 
 import urllib3
 
 from aoc.errors import LOG_IN, NoReplyError, SiteError, expired_token
 from aoc.site import route
-from aoc.site.leaderboard import without_key
 
 # aocd sets up a proxy of its own as it is imported, and fails on forms that are valid.
 _hidden = {name: os.environ.pop(name) for name in ("http_proxy", "https_proxy") if name in os.environ}
@@ -18,6 +18,9 @@ try:
 finally:
     os.environ.update(_hidden)
 
+__all__ = ["Response", "http", "identify", "introduce"]
+
+Response = urllib3.BaseHTTPResponse
 _TIMEOUT = urllib3.Timeout(connect=10, read=15)
 _UNTRUSTED = (
     "Behind a company's proxy, add its certificate to the system's store, or name it in SSL_CERT_FILE. "
@@ -29,15 +32,6 @@ _urlopen = http.pool_manager.urlopen
 
 def introduce(contact: str | None) -> None:
     http.pool_manager.headers = {"User-Agent": route.user_agent(contact, USER_AGENT)}
-
-
-def get(url: str, token: str | None) -> urllib3.BaseHTTPResponse:
-    return http.get(url, token=token, redirect=False)
-
-
-def post(url: str, token: str, fields: dict[str, str]) -> urllib3.BaseHTTPResponse:
-    http.pool_manager.clear()  # a connection may have died unnoticed during a long part or a cooldown
-    return http.post(url, token=token, fields=fields)
 
 
 def identify(token: str) -> str:
@@ -53,13 +47,13 @@ def identify(token: str) -> str:
 def _guarded_urlopen(method: str, url: str, **options: Any) -> urllib3.BaseHTTPResponse:
     """One attempt, with a timeout: a retry or a redirect could post an answer twice."""
     options |= {"timeout": _TIMEOUT, "retries": False, "redirect": False}
-    shown = url.partition("?")[0]  # the query is a leaderboard's key
+    shown = url.partition("?")[0]  # a query may hold a secret
     try:
         response = _urlopen(method, url, **options)
     except urllib3.exceptions.ReadTimeoutError:
         raise NoReplyError(f"No reply in time from {shown}. Check your connection, and try again.") from None
     except (urllib3.exceptions.HTTPError, OSError) as error:
-        cause = without_key(_cause(error))
+        cause = re.sub(r"\?[^\s'\"]*", "", _cause(error))
         step = _UNTRUSTED if "certificate" in str(error).lower() else "Check your connection, and try again."
         raise NoReplyError(f"Cannot reach {shown} ({cause}). {step}") from None
     if response.status >= 500 or response.status in (403, 429):

@@ -1,6 +1,7 @@
 """Parsed YAML and compiled days, kept between runs: making them costs more than solving most puzzles."""
 
 import marshal
+import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,14 +9,13 @@ from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from aoc import files
 from aoc.errors import UserError
 from aoc.workspace.layout import Workspace
 
 # A new parser must not be given an old parse, whatever the version number says.
 _PACKAGE = Path(__file__).parent.parent
-_PARSER = "text", "answer", "workspace/schema", "workspace/config_schema", "workspace/yaml_nodes"
-_READERS = [files.stamp(_PACKAGE / f"{name}.py") for name in _PARSER]
+_PARSERS = [entry for folder in ("", "day", "workspace") for entry in os.scandir(_PACKAGE / folder)]
+_READERS = sum(entry.stat().st_mtime_ns for entry in _PARSERS if entry.name.endswith(".py"))
 
 
 def cached(workspace: Workspace, path: Path, source: bytes, make: Callable[[bytes], Any]) -> Any:

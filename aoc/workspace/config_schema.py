@@ -10,7 +10,7 @@ from yaml import Node, SequenceNode
 
 from aoc.errors import suggest
 from aoc.puzzle import FIRST_YEAR, Puzzle
-from aoc.workspace.patterns import filled, names_year
+from aoc.workspace.layout import filled, names_year
 from aoc.workspace.yaml_nodes import Problem, compose, entries, is_null, scalar
 
 _SUBMIT_MODES = ("auto", "ask", "never")

@@ -1,15 +1,12 @@
 """One day's files. A run and the ledger reach the workspace through this alone."""
 
-import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case, Evidence
-from aoc.workspace import ignore_files
 from aoc.workspace.documents import cases_to_check, load_answers, load_examples, load_input, open_workspace
 from aoc.workspace.evidence import EvidenceStore
 from aoc.workspace.held import HeldAnswers
@@ -32,50 +29,6 @@ class DayFiles:
 
     def examples(self, parameters: Collection[str] | None = None, sources: dict[Path, str] | None = None) -> list[Case]:
         return load_examples(self.workspace, self.puzzle, parameters, sources)
-
-    def editing_examples(self) -> AbstractContextManager[None]:
-        """Keep other commands out, from reading the examples to writing them."""
-        ignore_files.write(self.workspace.inputs, self.workspace.notes)
-        return files.locked(self.workspace.note_file("examples", self.puzzle, ".lock"))
-
-    def append_example(self, example: Case, remarks: Sequence[str] = ()) -> None:
-        from aoc.workspace.example_edit import append_example
-
-        self._refuse_inputs([example.text])
-        append_example(self.examples_file, example, remarks)
-
-    def revise_examples(
-        self, present: Sequence[Case], revised: Sequence[Case | None], on_page: Collection[str] = ()
-    ) -> tuple[str, str]:
-        """Gives the file's old and new fingerprints."""
-        from aoc.workspace.example_edit import revise_examples
-
-        self._refuse_inputs({new.text for new in revised if new} - {old.text for old in present})
-        return revise_examples(self.examples_file, present, revised, on_page)
-
-    def copied_input(self, text: str) -> Path | None:
-        """The input that this text would give away, unless the puzzle's page shows the text too."""
-        from html import unescape
-
-        from aoc.workspace.copying import is_most_of
-
-        if text in unescape(re.sub(r"<[^>]*>", "", self.page_html())):
-            return None
-        own = self.workspace.input_files(self.puzzle)
-        for path in sorted(self.workspace.inputs.glob(f"{ignore_files.YEAR}/[0-9][0-9]*.txt")):
-            with suppress(UserError):
-                real = files.read_input(path)
-                if text == real or (path in own and is_most_of(text, real)):
-                    return path
-        return None
-
-    def _refuse_inputs(self, texts: Iterable[str]) -> None:
-        for path in filter(None, map(self.copied_input, texts)):
-            real, published = files.shown(path), files.shown(self.examples_file)
-            raise UserError(
-                f"Not saved: this is most of {real}, and {published} gets published. "
-                "Use a smaller piece, or a text of your own."
-            )
 
     def judged_cases(self) -> tuple[list[Case], list[UserError]]:
         """The examples and each input that has answers, with the fault of each file that had to be left out."""
@@ -107,11 +60,6 @@ class DayFiles:
 
         git.keep_private(self.workspace, self.input_file.parent)
         record_answer(self.workspace.answers_file(self.puzzle), part, answer)
-
-    def stars(self) -> int:
-        stars = len(self.answers().keys() & self.puzzle.parts)
-        # The final star has no answer, so only the page tells of it.
-        return 2 if self.puzzle.is_last and stars and "Both parts of this puzzle are" in self.page_html() else stars
 
     def page_html(self) -> str:
         return (self.workspace.read_note(self._page) or b"").decode(errors="replace")

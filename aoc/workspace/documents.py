@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from aoc import files
 from aoc.errors import UserError, suggest
+from aoc.hooks import hooks
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace.cache import cached
@@ -20,7 +21,10 @@ if TYPE_CHECKING:
 def open_workspace(root: Path | None = None) -> Workspace:
     """The workspace at this root, or around the current folder, with its config."""
     root = root or find_root(Path.cwd())
-    return Workspace(root, Config(**_load(Workspace(root, Config()), root / CONFIG, "config")))
+    workspace = Workspace(root, Config(**_load(Workspace(root, Config()), root / CONFIG, "config")))
+    for finder in hooks().finders:
+        workspace = finder(workspace)
+    return workspace
 
 
 def load_answers(workspace: Workspace, input_file: Path) -> dict[int, str]:

@@ -3,7 +3,6 @@
 Each observation is a file of its own, named by its content, so two runs at once need no lock and lose nothing.
 """
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -14,7 +13,6 @@ from aoc import files
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
 from aoc.results import Case, Observation, Result
-from aoc.workspace.example_notes import ExampleNotes
 from aoc.workspace.held import HeldAnswers
 from aoc.workspace.layout import Workspace
 
@@ -27,7 +25,6 @@ class EvidenceStore:
         """`cases` gives the day's examples and inputs as they are now."""
         self._workspace, self._puzzle, self._cases = workspace, puzzle, cases
         self._folder = workspace.note_file("evidence", puzzle, "")
-        self.examples = ExampleNotes(workspace, puzzle)
         self._unkept: list[Observation] = []
         self._fault: str | None = None
 
@@ -78,6 +75,7 @@ class EvidenceStore:
         # After an edit that the day may have read, only this new result shows what the code does now.
         replaced = [name for name, old in earlier.items() if self._workspace.changed(old.unwatched, seen.unwatched)]
         earlier = {name: old for name, old in earlier.items() if name not in replaced}
+        # A result that says nothing new is not written, so an unchanged day costs no write.
         standing = [old for old in earlier.values() if old.answer is not None and not old.passed_since]
         is_news = seen.outcome not in [old.outcome for old in standing]
         if is_against and is_news and len([old for old in standing if old.expected == seen.expected]) < _MOST_ANSWERS:
@@ -85,6 +83,7 @@ class EvidenceStore:
             self._prune()
         for name in replaced:
             self._workspace.remove_note(self._folder / name)
+        # A pass does not erase a failure by the same code: it becomes the note that the code varies.
         has_varied = any(old.passed_since and old.expected == seen.expected for old in earlier.values())
         for name, old in earlier.items():
             if seen.answer is not None and old.answer is None:  # an error or a timeout need not be the code's fault
@@ -96,6 +95,8 @@ class EvidenceStore:
                 self._workspace.remove_note(self._folder / name)
 
     def _write(self, subject: str, seen: Observation) -> None:
+        import json
+
         text = json.dumps(seen._asdict())
         self._workspace.save_note(self._folder / f"{subject}{_checksum(text)}.json", text.encode("ascii"))
 
@@ -121,6 +122,8 @@ class EvidenceStore:
             if name.startswith(prefix) and name.endswith(".json"):
                 data = self._workspace.read_note(self._folder / name)
                 if data is not None:  # another run may have removed it just now
+                    import json
+
                     is_whole = name.endswith(f"-{crc32(data):08x}.json") and data.startswith(b"{")
                     stored[name] = Observation(**json.loads(data)) if is_whole else None
         return stored

@@ -1,17 +1,18 @@
 """What each part last gave on the account's input: `submit` sends it, and `status` shows its time."""
 
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aoc import files
+from aoc.day.registry import DEFAULT
 from aoc.errors import UserError
 from aoc.puzzle import Puzzle
-from aoc.registry import DEFAULT
 from aoc.results import Result
 from aoc.text import decode, fingerprint
+from aoc.workspace.cache import cached
 from aoc.workspace.layout import CONFIG, SETTINGS, Workspace, puzzle_at
 
 _NOISE_SECONDS = 0.005
@@ -55,6 +56,7 @@ class HeldAnswers:
             if row.status == "correct":
                 self.keep([row], sources, timed=True)
             return
+        # Only the time may change here: `check` shows no answer, and `submit` sends only what was shown.
         retimed = held._replace(seconds=seconds)
         if _says_the_same(retimed, held):  # first, as what follows reads every source again
             return
@@ -65,6 +67,8 @@ class HeldAnswers:
             self.save(row.part, retimed)
 
     def save(self, part: int, held: Held) -> None:
+        import json
+
         try:
             self._workspace.save_note(self._file(part, ".json"), json.dumps(held._asdict()).encode("ascii"))
         except UserError:  # a read-only or full disk still runs, but an older answer must not stand for this one
@@ -72,9 +76,9 @@ class HeldAnswers:
 
     def load(self, part: int) -> Held | None:
         with suppress(OSError, ValueError, TypeError):  # damaged counts as absent: the next run writes it anew
-            if (data := self._workspace.read_note(self._file(part, ".json"))) is None:
+            if (data := self._workspace.read_note(path := self._file(part, ".json"))) is None:
                 return self._load_format_1(part)
-            fields = dict(json.loads(data))
+            fields = dict(self._parsed(path, data))
             failed = fields.pop("failed_example", None)  # format 2 kept this here, and it voids the answer
             held = Held(**fields)
             return held._replace(sources={**held.sources, f"the result of {failed}": "failed"}) if failed else held
@@ -83,7 +87,7 @@ class HeldAnswers:
     def load_to_send(self, part: int) -> Held | None:
         """Before format 4, a script's answer did not name the settings behind it, nor a command's other sources."""
         held, workspace = self.load(part), self._workspace
-        if held is None or SETTINGS in held.sources or not workspace.script_file(self._puzzle):
+        if held is None or SETTINGS in held.sources or not workspace.choice_of(self._puzzle):
             return held
         saved_at = max(files.stamp(self._file(part, suffix))[0] for suffix in (".json", ".txt"))
         is_unknown = workspace.config.command or files.stamp(workspace.root / CONFIG)[0] > saved_at
@@ -92,6 +96,10 @@ class HeldAnswers:
     def drop(self, part: int) -> None:
         for suffix in ".txt", ".json":
             self._workspace.remove_note(self._file(part, suffix))
+
+    def _parsed(self, path: Path, data: bytes) -> Any:
+        """Through the cache, so that a solved day's run need not import `json`."""
+        return cached(self._workspace, path, data, lambda source: import_module("json").loads(source))
 
     def _load_format_1(self, part: int) -> Held:
         """It names no sources, so each of the day's files that is newer than it counts as changed."""

@@ -3,28 +3,21 @@
 import os
 import re
 import sys
-import time
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from aoc import files
 from aoc.errors import UserError
-from aoc.puzzle import FIRST_YEAR, Puzzle, event, last_day
-from aoc.text import fingerprint
-from aoc.workspace import ignore_files
-
-if TYPE_CHECKING:  # only a workspace that has scripts pays for it
-    from aoc.workspace.patterns import Finder, Scripts
+from aoc.puzzle import FIRST_YEAR, Puzzle, last_day
 
 CONFIG = "config.yaml"
-SETTINGS = f"the choice of script or input in {CONFIG}"  # stands among the names of the files behind an answer
+SETTINGS = f"the choice of file or input in {CONFIG}"  # stands among the names of the files behind an answer
 
 _PYTHONS = Path(os.__file__).parent, Path(sys.prefix, "bin"), Path(sys.prefix, "Scripts"), Path(sys.base_prefix, "DLLs")
 _INSTALLED = {Path(__file__).parent.parent, *_PYTHONS}
-CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
 
 
 class Config(NamedTuple):
@@ -48,48 +41,29 @@ class Workspace:
         self.notes = root / "inputs/.aoc"  # what the runner must remember
 
     def day_file(self, puzzle: Puzzle) -> Path:
-        return self.script_file(puzzle) or self.class_file(puzzle)
+        return self.day_files(puzzle)[0]
 
     def day_files(self, puzzle: Puzzle) -> list[Path]:
-        """The day's file, or that of each part."""
-        return list(self.script_files(puzzle).values()) or [self.class_file(puzzle)]
+        """The day's file, or that of each part. A finder overrides this and the four methods after it."""
+        return [self.class_file(puzzle)]
 
-    def script_file(self, puzzle: Puzzle) -> Path | None:
-        return next(iter(self.script_files(puzzle).values()), None)
+    def written(self) -> list[Puzzle]:
+        return sorted(filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py")))))
 
-    def script_files(self, puzzle: Puzzle) -> dict[int | None, Path]:
-        """Each part's file, or under None the one that answers both. Empty if the day is no script."""
-        return self._scripts(puzzle, self._finder()).taken if self.config.scripts else {}
+    def choice_of(self, puzzle: Puzzle) -> str | None:
+        """The fingerprint of the settings that chose the day's file and input, if any did."""
+        return None
 
-    def passed_over(self, puzzle: Puzzle) -> list[Path]:
-        """The files that match a pattern too, and are not run."""
-        return self._scripts(puzzle, self._finder()).passed_over
+    def remarks_on(self, puzzle: Puzzle) -> list[str]:
+        """What the user should know of how the day's file was chosen."""
+        return []
 
-    def awaited_scripts(self, puzzle: Puzzle) -> list[Path]:
-        """Where a file may yet appear for a part that has none of its own."""
-        from aoc.workspace.patterns import awaited
+    def loader_for(self, puzzle: Puzzle) -> Any:
+        """The subclass of `DayLoader` that the day needs, if any."""
+        return None
 
-        taken = self.script_files(puzzle)
-        sibling = self.name_of(self.day_file(puzzle))
-        parts = [part for part in puzzle.parts if part not in taken]
-        names = {name for part in parts for name in awaited(self.config.scripts, puzzle, part, sibling)}
-        return [self.root / name for name in sorted(names) if not (self.root / name).exists()]
-
-    def _finder(self) -> "Finder":
-        from aoc.workspace.patterns import Finder
-
-        return Finder(self.root, any_suffix=bool(self.config.command))
-
-    def _scripts(self, puzzle: Puzzle, finder: "Finder") -> "Scripts":
-        """What the patterns in `scripts` name, unless the day has a class."""
-        from aoc.workspace.patterns import Scripts, names_year
-
-        patterns = (each for each in self.config.scripts if names_year(each) or puzzle.year == self.config.year)
-        found = finder.scripts(patterns, puzzle)
-        if not found.taken or not (file := self.class_file(puzzle)).is_file():
-            return found
-        is_script = file in found.taken.values() and not re.search(CLASS_DAY, files.read_bytes(file))
-        return found if is_script else Scripts({}, [])
+    def prepare_process(self) -> None:
+        """This is called in a worker, before any of the day's code."""
 
     def class_file(self, puzzle: Puzzle) -> Path:
         return self.root / f"days/y{puzzle.year}/day{puzzle.day:02}.py"
@@ -117,16 +91,9 @@ class Workspace:
     def note_file(self, kind: str, puzzle: Puzzle, suffix: str) -> Path:
         return self.notes / f"{kind}/{puzzle.year}-{puzzle.day:02}{suffix}"
 
-    def written(self) -> list[Puzzle]:
-        classes = filter(None, map(puzzle_at, filter(Path.is_file, self.days.glob("y*/day*.py"))))
-        years = range(FIRST_YEAR, time.gmtime(time.time()).tm_year + 1) if self.config.scripts else ()
-        finder = self._finder()
-        scripts = (puzzle for year in years for puzzle in event(year) if self._scripts(puzzle, finder).taken)
-        return sorted({*classes, *scripts})
-
     def puzzle_of(self, path: Path) -> Puzzle | None:
         by_name = puzzle_at(path.parent.resolve() / path.name) or puzzle_at(path)
-        puzzles = [by_name] if by_name else self.written() if self.config.scripts else []
+        puzzles = [by_name] if by_name else self.written()
         target = path.resolve()
         return next((puzzle for puzzle in puzzles if target in map(Path.resolve, self.day_files(puzzle))), None)
 
@@ -144,11 +111,7 @@ class Workspace:
     def behind(self, puzzle: Puzzle, fingerprints: Mapping[Path, str]) -> dict[str, str]:
         """All that is behind an answer, by name: these files, and the settings that chose the day's file and input."""
         sources = self.by_name(fingerprints)
-        if self.config.scripts and (scripts := self.script_files(puzzle)):
-            chosen = [self.name_of(script) for script in scripts.values()]
-            settings = self.config.scripts, self.config.script_input, self.config.command
-            sources[SETTINGS] = fingerprint(repr((chosen, settings)))
-        return sources
+        return sources | {SETTINGS: choice} if (choice := self.choice_of(puzzle)) else sources
 
     def fingerprint(self, name: str) -> str:
         return files.fingerprint_of(self.root / name)
@@ -162,6 +125,8 @@ class Workspace:
 
     def save_note(self, path: Path, data: bytes, *, durable: bool = False) -> None:
         if not self._is_guarded:
+            from aoc.workspace import ignore_files
+
             ignore_files.write(self.inputs, self.notes)
             self._is_guarded = True
         files.replace(path, data, durable=durable)
@@ -217,3 +182,12 @@ def find_root(start: Path) -> Path:
     if nearest := nearest_root(start):
         return nearest
     raise UserError(f"No {CONFIG} here or in a folder above. Make a workspace with `python -m aoc init`.")
+
+
+def filled(pattern: str, puzzle: Puzzle, part: str = "{part}") -> str:
+    """A pattern of the config, with the puzzle in place of its placeholders."""
+    return pattern.format(year=puzzle.year, yy=puzzle.year % 100, day=puzzle.day, part=part)
+
+
+def names_year(pattern: str) -> bool:
+    return "{year" in pattern or "{yy" in pattern

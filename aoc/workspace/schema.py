@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from yaml import Node, ScalarNode, SequenceNode
 
-from aoc.answer import to_answer
+from aoc.day.answer import to_answer
 from aoc.errors import UserError
 from aoc.text import normalise
 from aoc.workspace.config_schema import settings

@@ -3,18 +3,16 @@
 import os
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from aoc import files
 from aoc.errors import UserError
-from aoc.puzzle import Puzzle, event, existing, latest, today, upcoming
+from aoc.puzzle import Puzzle, event, existing, latest
 from aoc.workspace import shipped
-from aoc.workspace.documents import load_answers, open_workspace
-from aoc.workspace.layout import Workspace, nearest_root
+from aoc.workspace.documents import open_workspace
+from aoc.workspace.layout import Workspace, filled, nearest_root
 
 Named = tuple[int, list[Puzzle]]  # a year, and the puzzles named in it: none, if the year stood alone
-_SOON_SECONDS = 60 * 60
 
 
 def default_year(workspace: Workspace) -> int:
@@ -50,8 +48,6 @@ def written_days(workspace: Workspace, words: Sequence[str]) -> list[Puzzle]:
     year, puzzles = parse_words(workspace, words)
     written = [puzzle for puzzle in puzzles or event(year) if workspace.day_file(puzzle).is_file()]
     if puzzles and not written:
-        from aoc.workspace.patterns import filled
-
         first = puzzles[0]
         first.require_unlocked(time.time())
         scripts = (filled(pattern, first) for pattern in workspace.config.scripts)
@@ -124,42 +120,3 @@ def _some(puzzles: list[Puzzle], where: str) -> list[Puzzle]:
 
 def _misnamed(words: str) -> UserError:
     return UserError(f"Cannot tell which day `{words}` means. Write `2021 4`, `4`, `2021 1-4` or `2021`.")
-
-
-def to_start(workspace: Workspace, words: Sequence[str], now: float, *, wait: bool) -> list[Puzzle]:
-    if words:
-        year, named = parse_words(workspace, words)
-        return named or [_first_unwritten(workspace, year)]
-    current = upcoming(now) if wait else today(now)
-    return [current or _first_unwritten(workspace, default_year(workspace))]
-
-
-def to_play(workspace: Workspace, words: Sequence[str], now: float) -> Puzzle:
-    own = [puzzle for puzzle in workspace.written() if not shipped.is_unedited(workspace, puzzle)]
-    year = workspace.config.year or max(own or [latest(now)]).year
-    if words:
-        year, named = parse_words(workspace, words, year)
-        if named:
-            return only(named)
-        own = [puzzle for puzzle in own if puzzle.year == year]
-    elif upcoming(now).unlocks_at - now <= _SOON_SECONDS:
-        return upcoming(now)
-    tonight = None if words else today(now)
-    if tonight and not _is_finished(workspace, tonight):
-        return tonight
-    if unfinished := [puzzle for puzzle in own if not _is_finished(workspace, puzzle)]:
-        return edited_last(workspace, unfinished)
-    return tonight or _first_unwritten(workspace, year)
-
-
-def _is_finished(workspace: Workspace, puzzle: Puzzle) -> bool:
-    with suppress(UserError):  # playing it says what is wrong with the file
-        return load_answers(workspace, workspace.input_file(puzzle)).keys() >= set(puzzle.parts)
-    return False
-
-
-def _first_unwritten(workspace: Workspace, year: int) -> Puzzle:
-    for puzzle in event(year):
-        if not workspace.day_file(puzzle).exists():
-            return puzzle
-    raise UserError(f"Every day of {year} is written. Name another, as in `2015 1`.")

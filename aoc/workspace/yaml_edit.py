@@ -33,16 +33,6 @@ def record_answer(path: Path, part: int, answer: str) -> None:
         rewrite(path, "answers", edit, lambda now: now == known | {part: answer}, f"{key}: {value}")
 
 
-def set_scripts(path: Path, pattern: str) -> bool:
-    """Add the setting to a config that has none, and say whether it was added."""
-    line, known = f"scripts: {json.dumps(pattern, ensure_ascii=False)}", contents(path, "config")
-    if "scripts" not in known:
-        rewrite(
-            path, "config", lambda text, root: append(text, root, f"{line}\n", line), lambda now: "scripts" in now, line
-        )
-    return "scripts" not in known
-
-
 def contents(path: Path, format: Format) -> Any:
     return parse(files.read_text(path) if path.exists() else "", format, files.shown(path))
 

@@ -12,7 +12,7 @@ import pytest
 
 from aoc.runner import machine, memory
 from aoc.runner.interpreter import IS_FREE_THREADED
-from tests.flow.test_submit import answering
+from tests.submit.test_submit import answering
 from tests.support.user import PATIENCE, eventually, is_gone, posix
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has it")
@@ -74,20 +74,20 @@ def suspend(command, pids, seconds):
 
 @posix
 @pytest.mark.parametrize("python", [NO_GIL, LIKE_PYPY], ids=["no GIL", "PyPy"])
-def test_a_timeout_has_its_line_and_a_forecast(user, python):
+def test_a_timeout_has_its_line_and_with_a_gil_its_forecast(user, python):
     pretend(user, python)
     user.day(SLOW_LOOP, above="import time", input="x")
     [(status, detail)] = user("run --part 1 --timeout 3 --json").rows("status", "detail")
-    assert (status, "time.sleep(0.01)" in detail, "of 10,000" in detail) == ("timeout", True, True), detail
+    assert (status, "time.sleep(0.01)" in detail, "of 10,000" in detail) == ("timeout", True, python != NO_GIL)
 
 
 @pytest.mark.skipif(not IS_FREE_THREADED, reason="only there is it unsafe to read another thread's frames")
-def test_a_part_that_makes_many_calls_survives_its_forecast(user):
+def test_a_part_that_makes_many_calls_does_not_crash_without_a_gil(user):
     above = "def work(n):\n    for k in range(n): n += k\n    return n"
     body = "def part_1(self):\n  for i in range(10**9):\n    for j in range(1000): work(3)"
     user.day(body, above=above, input="x")
     [(status, detail)] = user("run --part 1 --timeout 60 --json").rows("status", "detail")
-    assert (status, "of 1,000,000,000" in detail) == ("timeout", True), detail
+    assert (status, "work(3)" in detail) == ("timeout", True), detail
 
 
 def test_a_script_that_is_stopped_leaves_no_copy_of_the_input(user, tmp_path_factory):
@@ -97,51 +97,6 @@ def test_a_script_that_is_stopped_leaves_no_copy_of_the_input(user, tmp_path_fac
     user.write("inputs/2021/01.txt", "x")
     assert user("run 1 --part 1 --timeout 1 --json").rows("status") == ["timeout"]
     assert list(temporary.glob("aoc-*")) == []
-
-
-def test_on_pypy_the_memory_limit_says_that_an_earlier_part_may_count(user):
-    pretend(user, LIKE_PYPY)
-    user.day("def part_1(self): held = b'x' * 200_000_000; time.sleep(60)", above="import time", input="x")
-    assert "PyPy may still hold an earlier part's memory" in user("run --part 1 --memory 0.1").text
-
-
-@linux
-@with_a_gil
-@pytest.mark.parametrize("flags", ["", "--timeout 60"])
-@pytest.mark.parametrize("row", ["[number] * 200", "cached_row(number)"])
-def test_on_pypy_part_2_is_not_stopped_for_the_memory_of_part_1(user, row, flags):
-    pretend(user, LIKE_PYPY)
-    user.write("config.yaml", "memory: 0.6")
-    above = """
-        import functools, mmap, sys, time
-        vars(sys).setdefault("kept", globals())  # as PyPy's code does
-        cached_row = functools.cache(lambda number: [number] * 200)
-    """
-    body = f"""
-        def part_1(self):
-            return len([{row} for number in range(200_000)])
-        def part_2(self):
-            held = mmap.mmap(-1, 300_000_000, mmap.MAP_PRIVATE)  # it cannot reuse what the C library has kept
-            written = sum(held.write(b"x" * 1000) for _ in range(300_000))
-            time.sleep(1.2)
-            return written
-    """
-    user.day(body, above=above, input="x")
-    assert user(f"run --no-submit --json {flags}").rows("answer") == ["200000", "300000000"]
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "def solve(self): held = b'x' * 300_000_000; time.sleep(0.1); yield 1; yield TWO",
-        "def part_1(self): sys.two = lambda: TWO; time.sleep(0.1); return 1\ndef part_2(self): return sys.two()",
-    ],
-    ids=["paused", "small"],
-)
-def test_on_pypy_a_part_that_is_paused_or_small_keeps_its_globals(user, body):
-    pretend(user, LIKE_PYPY)
-    user.day(body, above="import sys, time\nTWO = 2", input="x")
-    assert user("run --no-submit --json").rows("answer") == ["1", "2"]
 
 
 @with_a_gil
@@ -279,7 +234,7 @@ def test_sigkill_ends_the_workers_and_what_they_started(user, how):
 
 IN_A_FINALIZER = """
 import gc, signal, sys, weakref
-from aoc import cli
+from aoc.cli import dispatch as cli
 from aoc.runner.worker import Worker
 
 def run(worker, job, usual=Worker.run):
@@ -373,5 +328,5 @@ def test_load_before_the_day_is_written(user):
     user.write("inputs/2021/05.txt", "a\n\nb\n")
     user.write("days/y2021/day05.yaml", "name: small\ninput: c\nparams: {size: 1}\npart_1: 1")
     code = "import aoc; day = aoc.load(2021, 5); print(type(day), day.blocks, aoc.load(2021, 5, example='small').input)"
-    assert user.execute(user.python, "-c", code).text == "<class 'aoc.solution.Solution'> [['a'], ['b']] ['c']\n"
+    assert user.execute(user.python, "-c", code).text == "<class 'aoc.day.solution.Solution'> [['a'], ['b']] ['c']\n"
     assert not (user.root / "days/y2021/day05.py").exists()

@@ -1,24 +1,32 @@
 """The commands, wired to the product as its own entry points are."""
 
+from unittest.mock import patch
+
 from aoc.errors import AocError
 from aoc.events import Concluded
-from aoc.flow import submit as submit_flow
-from aoc.flow.ledger import Ledger
-from aoc.flow.run import DayRun
-from aoc.runner.day import Day
+from aoc.hooks import hooks
+from aoc.run.day import Day
+from aoc.run.day_run import DayRun
+from aoc.submit import sending as submit_flow
+from aoc.submit.ledger import Ledger
 from tests.simulation.disk import Files
 from tests.simulation.ports import Session
 from tests.simulation.runner import FakeRunner
 from tests.simulation.world import Killed
 
 
-def run(world, plan, person=None):
-    """`run`; or with `plan.live`, a save in `play`."""
+class _Saved(DayRun):
+    is_unasked = True
+
+
+def run(world, plan, person=None, *, by_save=False):
+    """`run`; or a save in `play`."""
     options = {name: value for name, value in plan._asdict().items() if value != plan._field_defaults[name]}
-    world.note("play" if plan.live else "run", options, f"person={bool(person)}")
-    world.oracle.begin(by_save=plan.live, submit=plan.submit)
-    session = Session(world)
-    return _consume(world, lambda: DayRun(Files(world), FakeRunner(world), plan, lambda: session, person).events())
+    world.note("play" if by_save else "run", options, f"person={bool(person)}")
+    world.oracle.begin(is_unasked=by_save, submit=plan.submit)
+    session, kind = Session(world), _Saved if by_save else DayRun
+    with patch.object(hooks(), "after_run", []):  # the marks of examples are not simulated
+        return _consume(world, lambda: kind(Files(world), FakeRunner(world), plan, lambda: session, person).events())
 
 
 def submit(world, part=None, answer=None, person=None):
@@ -38,7 +46,7 @@ def check(world):
 
     def events():
         files = Files(world)
-        day = Day(FakeRunner(world), files.evidence)
+        day = Day(FakeRunner(world), files)
         for jobs in day.jobs(files.judged_cases()[0], [1, 2], "all"):
             yield Concluded([day.result(job) for job in jobs])
 

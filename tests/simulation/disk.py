@@ -1,6 +1,5 @@
 """The workspace in memory. Only the lowest methods are replaced, and each is a step at which a fault can strike."""
 
-from contextlib import nullcontext
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from unittest.mock import patch
 
 from aoc import text
 from aoc.errors import UserError
+from aoc.features.scripts.finding import ScriptWorkspace
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.workspace.day_files import DayFiles
@@ -38,10 +38,10 @@ def _remembered(method):
     return staticmethod(cache(getattr(Workspace(ROOT, Config()), method)))
 
 
-class Disk(Workspace):
+class Disk(ScriptWorkspace):
     day_file, examples_file, input_file = map(_remembered, ("day_file", "examples_file", "input_file"))
     note_file, name_of = map(_remembered, ("note_file", "name_of"))
-    root, config = ROOT, Config()
+    root, notes, config = ROOT, ROOT / "inputs/.aoc", Config()
 
     def __init__(self, world, files):
         self.world, self.files = world, files
@@ -58,13 +58,18 @@ class Disk(Workspace):
     def script_files(self, puzzle):
         return {None: PATHS[DAY]} if self.config.scripts else {}
 
-    def passed_over(self, puzzle):
+    def remarks_on(self, puzzle):
         return []
+
+    def loader_for(self, puzzle):
+        return None
 
     def fingerprint(self, name):
         return fingerprint(self.world.read(self.files.get(name)))
 
     def save_note(self, path, data, *, durable=False):
+        if path.suffix == ".bin":  # the cache, which changes no result
+            return
         notes = self._beside(path)
         try:
             self.world.write("evidence" if notes is self.evidence else "write")
@@ -118,12 +123,6 @@ class Files(DayFiles):
     def settings_now(self):
         with patch("aoc.workspace.day_files.open_workspace", lambda _: copy(self.disk).read_config()):
             return super().settings_now()
-
-    def editing_examples(self):
-        return nullcontext()
-
-    def revise_examples(self, present, revised, on_page=()):
-        raise UserError("Its layout cannot be edited, so its marks stay.")
 
     def judged_cases(self):
         cases = list(self.examples())

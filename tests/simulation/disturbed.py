@@ -5,7 +5,7 @@ from contextlib import nullcontext, suppress
 from types import SimpleNamespace
 
 from aoc.runner.environment import DayEnvironment
-from aoc.runner.local import Loaded, LocalRunner
+from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Settings
 from tests.simulation.disk import DAY, PATHS, PUZZLE
 
@@ -24,9 +24,9 @@ class _Runner(LocalRunner):
         super().__init__(disk, PUZZLE, Settings())
         self._part = part
 
-    def _fresh(self):
-        self._audit = SimpleNamespace(overflow=None, refusal=None)
-        return Loaded(_Environment(self._audit), None)
+    def _new_environment(self):
+        self._audit, self._loader = SimpleNamespace(overflow=None, refusal=None), SimpleNamespace(load=lambda: None)
+        return _Environment(self._audit)
 
     def _attempt(self, *_):
         return self._part(self._audit)

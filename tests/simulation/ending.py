@@ -5,7 +5,7 @@ Only the files at fault are edited, so evidence that outlives its cause is found
 
 import re
 
-from aoc.flow.run import Plan
+from aoc.run.day_run import Plan
 from tests.simulation import commands, edits
 from tests.simulation.disk import DAY, EXAMPLES, FURTHER_INPUT, HELPER, TABLE, WEIGHTS
 from tests.simulation.runner import Shared

@@ -1,6 +1,6 @@
 """All that can happen in a history."""
 
-from aoc.flow.run import Plan
+from aoc.run.day_run import Plan
 from tests.simulation import commands, edits
 from tests.simulation.disk import DAY
 from tests.simulation.ports import Folder
@@ -48,10 +48,10 @@ def run(world):
 def play(world):
     """One save's run in `play` or `watch`, or a few, as an editor makes them."""
     rng = world.rng
-    plan = Plan(variant=_variant(world), submit=rng.choice(["auto"] * 4 + ["never"]), live=True)
+    plan = Plan(variant=_variant(world), submit=rng.choice(["auto"] * 4 + ["never"]))
     for _ in range(rng.choice([1, 1, 2])):
         world.change_weather()
-        told = commands.run(world, plan)
+        told = commands.run(world, plan, by_save=True)
     world.on_screen = [row for row in told if not isinstance(row, str) and row.answer and row.case.is_own_input]
 
 

@@ -36,8 +36,10 @@ class Oracle:
         self._writers = {}  # by a file of evidence: the attempt after which it was written
         self.begin()
 
-    def begin(self, *, by_hand=False, asked_for=False, by_save=False, submit="auto", on_screen=None, names_part=True):
-        self.by_hand, self.asked_for, self.by_save, self.submit = by_hand, asked_for, by_save, submit
+    def begin(
+        self, *, by_hand=False, asked_for=False, is_unasked=False, submit="auto", on_screen=None, names_part=True
+    ):
+        self.by_hand, self.asked_for, self.is_unasked, self.submit = by_hand, asked_for, is_unasked, submit
         self.on_screen, self._first_input = on_screen, self.world.disk.input
         self.said_yes = self._is_blind = self._is_interrupted = False
         self._is_for_part_1 = not names_part and 1 not in self.world.disk.answers  # as far as the user can tell
@@ -141,8 +143,8 @@ class Oracle:
         }
         doubtful = {
             "repeat": any(fact.answer == answer and fact.kind != "correct" for fact in relevant(self.lost)),
-            "repeat by a save": self.by_save and (user, part, answer) in self.unheard,
-            "second guess by a save": self.by_save and any(fact.kind != "correct" for fact in heard),
+            "repeat by a save": self.is_unasked and (user, part, answer) in self.unheard,
+            "second guess by a save": self.is_unasked and any(fact.kind != "correct" for fact in heard),
             "not found": answer in ("0", "-1"),
             "example's answer": any((part, answer) in each.answers for each in world.disk.files[EXAMPLES]),
             "not asked": self.submit == "ask",

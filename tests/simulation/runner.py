@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from aoc.registry import Variant
+from aoc.day.registry import Variant
 from aoc.runner.messages import Attempt, Outline, Unwatched
 from aoc.workspace.layout import CONFIG
 from tests.simulation import disturbed

@@ -1,4 +1,4 @@
-from aoc.film import Camera, Reel
+from aoc.features.show.film import Camera, Reel
 
 
 def film_of(title, calls):

@@ -6,8 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from aoc import installation
-from aoc.cli import COMMANDS
 from tests.support.user import posix
 
 pytestmark = posix
@@ -26,7 +24,6 @@ def evening(user):
     if folder == user.home:
         (folder / "aoc-evening").write_text(SCRIPT.format(sys.executable), encoding="utf-8")
         (folder / "aoc-evening").chmod(0o755)
-    user.env.pop("UV_RUN_RECURSION_DEPTH", None)
     return lambda words: user.execute("aoc-evening", *words.split(), PATH=f"{folder}{os.pathsep}{os.defpath}")
 
 
@@ -46,32 +43,14 @@ def test_workers_and_their_spawned_pools_start(user, evening):
 
 def test_a_missing_package_says_how_to_add_it(user, evening):
     user.day("pass", above="import not_installed")
-    assert "pip install not_installed`" in evening("check").text.replace(f"--python {sys.executable} ", "")
+    assert "install `not_installed` into" in evening("check").text
     user.write("days/not_installed.py", "")
-    assert "pip install" not in evening("check").text
-
-
-@pytest.mark.parametrize(
-    ("prefix", "marker", "command"),
-    [
-        ("aoc-evening", "uv-receipt.toml", "uv tool install --with sympy --with numpy SOURCE"),
-        ("archive-v0/x", "pyvenv.cfg", "uvx --with numpy --from SOURCE aoc-evening ..."),
-        ("aoc-evening", "pipx_metadata.json", "pipx inject aoc-evening numpy"),
-        ("0a1b", "pipx_metadata.json", "pipx run --with numpy --spec SOURCE aoc-evening ..."),
-        (".venv", "../uv.lock", "uv add numpy"),
-    ],
-)
-def test_each_installer_has_its_own_way_to_add(tmp_path, monkeypatch, prefix, marker, command):
-    (tmp_path / prefix).mkdir(parents=True)
-    (tmp_path / prefix / marker).write_bytes(b'tool.requirements = [{name = "aoc-evening"}, {name = "sympy"}]')
-    monkeypatch.setattr(sys, "prefix", str(tmp_path / prefix))
-    monkeypatch.setattr(installation, "_source", lambda: "SOURCE")
-    assert installation.how_to_add("numpy") == command
+    assert "install `" not in evening("check").text
 
 
 def test_help_starts_with_the_commands_of_every_night(user):
     first = user("--help").out.split("\n\n")[1].splitlines()
-    assert [line.split()[0] for line in first] == ["every", *list(COMMANDS)[:5]]
+    assert [line.split()[0] for line in first] == ["every", "run", "play", "example", "why", "status"]
 
 
 def test_the_untouched_sample_stays_out_once_there_is_another_day(user):

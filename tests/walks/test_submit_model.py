@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.flow.test_submit import answering
+from tests.submit.test_submit import answering
 from tests.support.stand_in import ALICE, BOB, DROP, article
 
 RIGHT = {1: 50, 2: 70}

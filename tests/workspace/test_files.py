@@ -4,8 +4,8 @@ import pytest
 
 from aoc import files
 from aoc.errors import UserError
+from aoc.features.examples.yaml_writing import append_example
 from aoc.results import Case
-from aoc.workspace.example_edit import append_example
 from aoc.workspace.schema import parse
 from aoc.workspace.yaml_edit import record_answer
 from tests.support.stand_in import ALICE, LOCKED, LOG_IN

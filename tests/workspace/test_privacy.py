@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from aoc.workspace.copying import is_most_of
+from aoc.features.examples.copying import is_most_of
 from tests.support.user import PATIENCE
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")

@@ -4,9 +4,6 @@ A Python that a day starts imports this file as `sitecustomize`. That Python may
 our package, so this file uses the standard library alone.
 """
 
-from __future__ import annotations
-
-import json
 import os
 import re
 import sys
@@ -24,7 +21,7 @@ WRITES = {"os.remove": 1, "os.rename": 2, "os.truncate": 1}  # how many of the a
 STARTS = {"os.exec", "os.posix_spawn", "os.spawn", "os.startfile", "os.system", "subprocess.Popen"}
 REPORTED = frozenset({OPENING, OVERFLOW, REFUSAL, *WRITES, *STARTS})
 REFUSED = (
-    "A day may not reach adventofcode.com, so this request was not made. "
+    "Your code may not reach adventofcode.com, so this request was not made. "
     "Remove it: the runner fetches the input and submits the answer."
 )
 
@@ -32,7 +29,7 @@ _HOST = rb"(www\.)?adventofcode\.com\b"
 # How a request starts: to a proxy, to a SOCKS proxy, or on a connection that is open already.
 _REQUEST = rb"(?is)([A-Z]+ (https?://)?|\x05\x01\x00\x03.|[A-Z]+ /.*\r\nHost: *)" + _HOST
 _THREAD = _local()  # its `is_ours` is set while our own client makes a request
-_is_closed: bool | None = None  # None until the guard is installed
+_is_closed: "bool | None" = None  # None until the guard is installed
 
 
 class SiteRefused(Exception):
@@ -111,7 +108,7 @@ def report_overflows() -> None:
     """Make each warning of an overflow an audit event too."""
     show = warnings.showwarning
 
-    def show_and_report(message: Warning | str, *where: Any, **options: Any) -> None:
+    def show_and_report(message: Any, *where: Any, **options: Any) -> None:
         if isinstance(message, RuntimeWarning) and "overflow" in str(message):
             sys.audit(OVERFLOW, _stack())
         show(message, *where, **options)
@@ -133,7 +130,7 @@ def _stack() -> list[tuple[str, int, str]]:
 
 
 def plain(event: str, arguments: tuple[Any, ...]) -> list[Any]:
-    """What matters of an event's arguments, as JSON can hold it."""
+    """What matters of an event's arguments, as plain values."""
     if event in (OVERFLOW, REFUSAL):
         return list(arguments[0])
     if event in WRITES:
@@ -155,12 +152,12 @@ def _paths(arguments: tuple[Any, ...]) -> list[str]:
     return [os.path.abspath(name) for name in names if not name.endswith(">")]  # noqa: PTH100
 
 
-def version_of(path: str) -> list[int] | None:
+def version_of(path: str) -> list[int]:
     """A file's time and size, by which the parent tells whether it is still what the child read."""
     with suppress(OSError):
         status = os.stat(path)  # noqa: PTH116
         return [status.st_mtime_ns, status.st_size]
-    return None
+    return []
 
 
 def log(event: str, arguments: tuple[Any, ...]) -> None:
@@ -172,7 +169,7 @@ def log(event: str, arguments: tuple[Any, ...]) -> None:
     try:
         version = version_of(details[0][0]) if event == OPENING and details else None
         descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
-        os.write(descriptor, json.dumps([event, details, version]).encode() + b"\n")
+        os.write(descriptor, ascii([event, details, version]).encode() + b"\n")
         os.close(descriptor)
     finally:
         _THREAD.is_logging = False

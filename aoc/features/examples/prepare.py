@@ -1,0 +1,67 @@
+"""Getting a day ready: its files, and what the site has for it."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from aoc import files
+from aoc.errors import LockedError, SiteError
+from aoc.events import Events, Noted, Opened
+from aoc.features.examples.drafting import draft_examples
+from aoc.features.examples.new_day import scaffold_day
+from aoc.site.page import Page
+from aoc.submit.ledger import Ledger
+
+_GRACE_SECONDS = 2
+_RETRY_PAUSES = (2, 3, 5, 10, 10)  # for a clock that is faster still
+_RECHECK_SECONDS = 300  # how soon a star won in the browser is noticed
+
+Wait = Callable[[float, str], None]
+
+
+def prepare(ledger: Ledger, wait: Wait | None) -> Events:
+    """With `wait`, the puzzle may still be locked. The scaffold stands whatever the site does."""
+    puzzle = ledger.puzzle
+    yield Opened(puzzle)
+    yield from scaffold_day(ledger.files.workspace, puzzle)
+    if wait and (left := puzzle.unlocks_at + _GRACE_SECONDS - time.time()) > 0:
+        wait(left, "it unlocks in")
+    pauses: Sequence[int] = _RETRY_PAUSES if wait else ()
+    for what, fetch in ("input", _get_input), ("examples", draft_examples):
+        while True:
+            try:
+                yield from fetch(ledger)
+            except SiteError as error:
+                if wait and pauses and isinstance(error, LockedError):
+                    wait(pauses[0], "not open yet: trying again in")
+                    pauses, ledger.session.site.failure = pauses[1:], None
+                    continue
+                yield Noted(f"Could not fetch the {what}. {error}", "warning")
+            break
+    yield from ledger.take_faults()
+
+
+def current_page(ledger: Ledger, *, offline: bool) -> Page:
+    """The cached page, unless the site has more. If that cannot be had, the reason is left in the ledger's faults."""
+    if (kept := ledger.cached_page()) is None:
+        if offline:
+            raise SiteError(f"The page of {ledger.puzzle} is not cached. Run without `--offline` to fetch it.")
+        return ledger.fetch_page()
+    try:
+        return kept if offline or _is_current(ledger, kept) else ledger.fetch_page()
+    except SiteError as error:
+        ledger.faults.append(error)
+        return kept
+
+
+def _is_current(ledger: Ledger, page: Page) -> bool:
+    """Whether the site can be expected to show no more than this cached page does."""
+    if len(page.articles) > 1 or ledger.session.token is None:
+        return True
+    is_recent = time.time() - (ledger.files.page_saved_at() or 0) < _RECHECK_SECONDS
+    return is_recent and page.logged_in and 1 not in ledger.files.answers()
+
+
+def _get_input(ledger: Ledger) -> Events:
+    if not (path := ledger.files.workspace.input_file(ledger.puzzle)).exists():
+        ledger.fetch_input()
+        yield Noted(f"wrote {files.shown(path)}")

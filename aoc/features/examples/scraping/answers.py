@@ -1,0 +1,35 @@
+"""The values in an article that may be an example's answer."""
+
+import re
+
+from aoc.features.examples.scraping.article import NUMBER, Passage, Placed, last_sentence, passages
+
+_WANTS_NUMBER = re.compile(r"\b(how many|sum|product|multiply|total|fewest)\b", re.I)
+
+
+def likely_answers(article: str) -> list[str]:
+    """Best first: what the page emphasises, then the other numbers that it sets apart."""
+    page = passages(article)
+    numbers = [value.text for passage in page for value in passage.values if NUMBER.fullmatch(value.text)]
+    return list(dict.fromkeys([*(answer.text for answer in emphasised(page)), *reversed(numbers)]))
+
+
+def emphasised(page: list[Passage]) -> list[Placed]:
+    """Last first. A value in the closing question, or after it, is a parameter."""
+    end = max((at for at, passage in enumerate(page) if "?" in passage.text and passage.tag == "p"), default=len(page))
+    if end < len(page) - 3:
+        end = len(page)
+    question = last_sentence(page[end].text.rpartition("?")[0]) if end < len(page) else ""
+    found, parameters = [], set()
+    for at, passage in enumerate(page):
+        for value in (value for value in passage.values if value.emphasised):
+            reports = "example" in value.before and len(value.before) < passage.text.rfind(question)
+            if at > end or (at == end and not reports):
+                parameters.add(value.text)
+            elif NUMBER.fullmatch(value.text) or (
+                re.fullmatch(r"\S{2,}", value.text) and not _WANTS_NUMBER.search(question)
+            ):
+                found.append((value.code, Placed(at, value.text, value.before)))
+    asked = NUMBER.findall(question)
+    found.sort(key=lambda row: (row[0], row[1].at, row[1].text not in asked))
+    return [answer for _, answer in reversed(found) if answer.text not in parameters]

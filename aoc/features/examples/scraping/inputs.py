@@ -1,0 +1,124 @@
+"""The texts that an article offers as inputs, judged by their place in the prose and their likeness to a real one."""
+
+import re
+from functools import lru_cache
+
+from aoc.features.examples.scraping.article import NUMBER, Passage, Placed, Value, last_sentence
+
+SHORTEST = 5  # in prose, a shorter value is more often a parameter than an input
+_OFFERS = re.compile(r"\b(examples?|consider|suppose|given|for instance|here('s| is) (an?|another))\b", re.I)
+_DECLARES = re.compile(r"puzzle input\W+(\w+ ){0,2}(example|instance):$", re.I)
+_WORKING = re.compile(r"\bbecause\b| \((\w[^)]*)?$")
+_LOOKS_BACK = re.compile(
+    r"\b(above|again|same|before|earlier|previous|after|now|becomes?|(in|for|from) (this|the)( \w+)? example)\b", re.I
+)
+_FEW_LETTERS = 6
+
+
+def offered(page: list[Passage], real: str | None, known: list[str]) -> list[Placed]:
+    """In page order, with any repeats. `known` holds the inputs of the part before."""
+    shown = [
+        Placed(at, passage.text, page[at - 1].text if at and page[at - 1].tag != "pre" else "")
+        for at, passage in enumerate(page)
+        if passage.text.strip() and (passage.tag == "pre" or _all_code(passage))
+    ]
+    like = [block for block in shown if not real or alike(block.text, real) or _DECLARES.search(block.before)]
+    if real:
+        like = [block for block in like if ("\n\n" in block.text) == ("\n\n" in real)] or like
+    found: list[Placed] = []
+    for block in like:
+        earlier = [*known, *(other.text for other in found)]
+        lead = last_sentence(block.before)
+        new = not earlier or not (_LOOKS_BACK.search(lead) or any(redrawn(block.text, text) for text in earlier))
+        fits = real or not earlier or alike(block.text, "\n".join(earlier), whole=False)
+        recalled = real and not known and any(_recalls(other, block) for other in like)
+        if block.text in earlier or recalled or (_OFFERS.search(lead) and new and fits):
+            found.append(block)
+    if found or known:
+        return found
+    unlike = [block for block in shown if _OFFERS.search(last_sentence(block.before))]  # examples often simplify
+    return like[:1] or _inline(page, real) or unlike[:1]
+
+
+def listed(page: list[Passage], real: str | None) -> list[tuple[str, str]]:
+    """The pairs of the last list in which every item has an input, then one answer."""
+    lists: list[list[Passage]] = [[]]
+    for passage in page:
+        if passage.tag == "li":
+            lists[-1].append(passage)
+        else:
+            lists.append([])
+    for items in reversed(lists):
+        pairs = [pair for item in items if (pair := _pair(item.values, real))]
+        if len(items) == len(dict(pairs)) > 1:
+            return pairs
+    return []
+
+
+def _pair(values: list[Value], real: str | None) -> tuple[str, str] | None:
+    if not values or not values[0].code or values[0].emphasised or (real and not alike(values[0].text, real)):
+        return None
+    stated = [v for v in values[1:] if not _WORKING.search(v.before)]
+    results = [v for v in stated if v.emphasised][-1:] or [v for v in stated if NUMBER.fullmatch(v.text)]
+    return (values[0].text, results[0].text) if len(results) == 1 else None
+
+
+def _inline(page: list[Passage], real: str | None) -> list[Placed]:
+    """A one-line input may be given in a sentence."""
+    if not real or "\n" in real:
+        return []
+    return [
+        Placed(at, value.text, value.before)
+        for at, passage in enumerate(page)
+        for value in passage.values
+        if value.code and not value.emphasised and len(value.text) >= SHORTEST and alike(value.text, real)
+        if _OFFERS.search(last_sentence(value.before))
+    ][:1]
+
+
+def _recalls(later: Placed, block: Placed) -> bool:
+    return later.at > block.at and later.text == block.text and bool(re.search(r"\b(example|again)\b", later.before))
+
+
+def _all_code(passage: Passage) -> bool:
+    return passage.tag == "p" and any(value.code and value.text == passage.text for value in passage.values)
+
+
+def alike(text: str, model: str, whole: bool = True) -> bool:
+    """True if the text has the model's line shapes, or no kind of character that it lacks and most that are usual.
+
+    A model that is not a `whole` input is too short to show every letter.
+    """
+    model_shapes, symbols, kinds, usual = _traits(model, whole)
+    shapes = _shapes(text)
+    if shapes <= model_shapes and any(shape.count("w") > 2 and " " in shape for shape in shapes):
+        return True
+    return _kinds(text, symbols) - {"-"} <= kinds and len(usual - _kinds(text)) <= len(usual) // 3
+
+
+def redrawn(text: str, earlier: str) -> bool:
+    """True for an excerpt of the earlier text, or the same picture with marks on it."""
+    if text in earlier:
+        return True
+    if " " in text or list(map(len, text.splitlines())) != list(map(len, earlier.splitlines())):
+        return False
+    return sum(a == b for a, b in zip(text, earlier, strict=False)) > len(text) / 2
+
+
+@lru_cache(maxsize=2)  # one long input is compared with every block
+def _traits(model: str, whole: bool) -> tuple[set[str], bool, set[str], set[str]]:
+    symbols = whole and len(set(re.findall("[A-Za-z]", model))) <= _FEW_LETTERS  # as on a map
+    lines = [_kinds(line) for line in model.splitlines() if line]
+    usual = {kind for kind in _kinds(model) if sum(kind in line for line in lines) > 0.9 * len(lines)}
+    return _shapes(model), symbols, _kinds(model, symbols), usual
+
+
+def _shapes(text: str) -> set[str]:
+    return set(re.sub(r"-?\w+", "w", text).splitlines())
+
+
+def _kinds(text: str, symbols: bool = False) -> set[str]:
+    text = re.sub(r"\d", "0", re.sub(r"(?m)^ +", "\t", text))  # indentation is a kind of its own
+    if not symbols:
+        text = re.sub("[A-Z]", "A", re.sub("[a-z]", "a", text))
+    return set(text) - {"\n"}

@@ -1,0 +1,256 @@
+"""The loop runs the day, waits for a save or a key, and acts on the key. Each of those steps returns the next."""
+
+import time
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from aoc import files
+from aoc.cli import options
+from aoc.cli.printer import Printer
+from aoc.cli.terminal import say, show_interruption, show_status
+from aoc.events import Concluded, Event, Events, NextStep, Noted, Opened, Ran, Revised
+from aoc.features.examples.parameters import find_parameters
+from aoc.features.play.game import Game, reporting_errors
+from aoc.features.play.keyboard import Keyboard
+from aoc.features.play.keys import most_useful, show_key_line
+from aoc.features.play.recap import show_recap
+from aoc.features.play.round import SLOW_SECONDS, Controls, LoopRun, Round
+from aoc.features.play.saves import Saves
+from aoc.features.play.screen import Acts, Again, Cancelled, Then
+from aoc.features.play.spare import Spare
+from aoc.hooks import hooks
+from aoc.puzzle import clock
+from aoc.results import Result, Step, revise
+from aoc.run.day_run import Plan, lazy_session
+from aoc.runner import plugins
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.documents import open_workspace
+from aoc.workspace.layout import CONFIG, Workspace
+
+_POLL_SECONDS = 0.006
+_QUICK_LOOKS = 10  # at the day's code, for each look at every file
+_HINT_SECONDS = 2  # a run that lasts this long gets a key line
+_WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
+
+
+class Press(NamedTuple):
+    """The loop's next step is to act on a key."""
+
+    letter: str
+    then: Again | Then = Then.WAIT  # unless the key has a wish of its own
+
+
+Next = Again | Press | Then
+
+
+class Loop:
+    """With no `game` this is `watch`. `plan_for` is asked before each run, as the config and `--input` may change."""
+
+    def __init__(
+        self,
+        day_files: DayFiles,
+        args: Namespace,
+        plan_for: Callable[[Workspace], Plan],
+        game: Game | None = None,
+        also_watched: Sequence[Path] = (),
+    ) -> None:
+        workspace, self._puzzle = day_files.workspace, day_files.puzzle
+        self._args, self._plan_for, self._game = args, plan_for, game
+        own = workspace.day_file, workspace.examples_file, workspace.input_file, workspace.answers_file
+        self._watched = [*(file(self._puzzle) for file in own), workspace.root / CONFIG, *also_watched]
+        self._keyboard = Keyboard()
+        self._controls = Controls(self._keyboard, game)
+        self._printer = Printer(has_keys=self._keyboard.is_there)
+        self._spare = Spare(self._puzzle, self._poll_run, self._keyboard)
+        self._begin_round(day_files, Again())
+
+    def run(self) -> None:
+        for fault in plugins.load(self._round.files.workspace.root):
+            self._show(Noted(str(fault), "warning"))
+        step: Next = Again()
+        with closing(self._spare), self._keyboard.listening():
+            while step is not Then.QUIT:
+                match step:
+                    case Again():
+                        step = self._run_day(step)
+                    case Press(letter, then):
+                        step = self._press(letter) or then
+                    case Then.WAIT:
+                        step = self._wait()
+
+    def _run_day(self, cause: Again) -> Next:
+        last = self._round
+        if last.send_at:
+            say("The answer that was waiting is not sent.", "yellow")
+        deadline = time.monotonic() + _WRITE_SECONDS
+        while time.monotonic() < deadline and files.stamp(last.files.workspace.day_file(self._puzzle))[1] == 0:
+            time.sleep(0.005)
+        if self._game and (step := self._consume(self._game.before_run(last.ledger(), last.results))):
+            return step
+        screen = self._begin_round(last.files, cause)
+        say(f"\n── {self._puzzle}, {time.strftime('%X')} ──", "bold")
+        try:
+            if step := self._consume(self._day_events()):
+                return step
+        except Cancelled:
+            screen.was_stopped = True
+            return self._after_cancel
+        except KeyboardInterrupt as interrupt:
+            if not self._keyboard.is_there:
+                raise
+            show_interruption(interrupt)
+            screen.was_stopped = True
+        show_recap(screen.results)
+        if self._game and not screen.was_stopped:
+            return self._game.after_run(screen.results, has_skipped=screen.has_skipped)
+        return Then.WAIT
+
+    def _press(self, letter: str) -> Again | Then | None:
+        with reporting_errors():
+            return self._consume(hooks().keys[letter].act(self._round))
+        return None
+
+    def _wait(self) -> Next:
+        screen = self._round
+        for hook in hooks().when_idle:
+            if not screen.is_outdated():
+                self._consume(hook(screen))
+        if screen.is_outdated():  # as after the key e, when the run comes before the line of keys
+            return Again()
+        if self._keyboard.is_there:
+            show_key_line(screen, "Watching.", most_useful(screen), "q quit")
+        else:
+            say(f"Watching; {self._puzzle.command('submit')} sends an answer.", "dim")
+        with show_status() as status:
+            while not screen.is_outdated():
+                if screen.send_at:
+                    status(f"sending in {clock(screen.send_at - time.time())}")
+                for _ in range(_QUICK_LOOKS):
+                    if letter := self._pressed(_POLL_SECONDS):
+                        return Press(letter)
+                    if screen.saves.is_code_saved():
+                        return Again()
+        return Again()
+
+    def _begin_round(self, day_files: DayFiles, cause: Again) -> Round:
+        screen = self._round = Round(day_files, self._args, self._poll_search)
+        screen.controls, screen.saves = self._controls, Saves(self._watched)
+        self._cause, self._started, self._keyboard.was_borrowed = cause, time.monotonic(), False
+        self._after_cancel: Next = Again()
+        return screen
+
+    def _day_events(self) -> Events:
+        screen, cause = self._round, self._cause
+        workspace = open_workspace(screen.files.workspace.root)
+        screen.files = DayFiles(workspace, self._puzzle)
+        screen.plan = self._adjusted(self._plan_for(workspace))
+        settings = options.interactive(self._args, workspace.config)
+        worker = screen.worker = self._spare.take(
+            workspace, settings._replace(timeout=None) if cause.untimed else settings
+        )
+        worker.is_quiet = cause.after_star  # nobody has saved, so nothing may push the star off the screen
+        screen.run = LoopRun(screen.files, worker, screen.plan, lazy_session(workspace))
+        screen.run.runs_everything = cause.everything
+        try:
+            yield from screen.run.events()
+        finally:
+            screen.worker = None
+            worker.close()
+            self._keyboard.take_back(was_stopped=worker.is_busy)
+        self._spare.prepare_like(worker)
+
+    def _adjusted(self, plan: Plan) -> Plan:
+        """Return the plan as the keys, or a star, have changed it."""
+        plan = plan._replace(debug=plan.debug != self._controls.debug_flipped)
+        if self._cause.everything:
+            return plan._replace(on_input=True, on_examples=True, example=None)
+        if self._cause.after_star and self._round.files.answers().keys() == {1} and not self._puzzle.is_last:
+            plan = plan._replace(part=plan.part or 2)
+        return plan._replace(on_input=plan.on_input and not self._controls.examples_only)
+
+    def _poll_run(self) -> None:
+        """The worker calls this again and again. To end the run, it notes what comes next and raises."""
+        screen, elapsed = self._round, time.monotonic() - self._started
+        if screen.is_outdated():
+            raise Cancelled
+        if letter := self._pressed():
+            step = Press(letter, self._cause) if hooks().keys[letter].stops_run else self._press(letter)
+            if step:
+                self._after_cancel = step
+                raise Cancelled
+        if elapsed > _HINT_SECONDS and not screen.has_key_line and self._keyboard.is_free():
+            screen.has_key_line = True
+            show_key_line(screen, "Running.", "tx", "Ctrl-C stop")
+        if elapsed > SLOW_SECONDS and screen.worker and screen.worker.is_alive():
+            self._spare.prepare_like(screen.worker)  # a slow run is likely to end in a save
+
+    def _poll_search(self) -> None:
+        if self._round.is_outdated():
+            raise Cancelled
+        if letter := self._pressed():
+            self._keyboard.put_back(letter)
+            raise Cancelled
+
+    def _pressed(self, wait: float = 0) -> str | None:
+        if self._round.send_at and time.time() >= self._round.send_at:
+            return "s"
+        letter = self._keyboard.key(wait)
+        return letter if letter in hooks().keys else None
+
+    def _consume(self, acts: Acts) -> Again | Then | None:
+        """Show all the events, and return the step that they call for. After a star come the plugins, so we go on."""
+        step = None
+        with reporting_errors(), closing(acts):
+            for event in acts:
+                step = event if isinstance(event, Again | Then) else self._show(event) or step
+        return step
+
+    def _show(self, event: Event) -> Again | None:
+        screen = self._round
+        match event:
+            case Opened() | NextStep():  # the loop itself is the next step
+                return None
+            case Concluded(results):
+                return self._conclude(list(map(self._scheduled, results)))
+            case Ran(result) if self._game and self._game.hides(result):
+                return None
+            case Ran(result) if screen.worker and not screen.worker.is_busy:
+                self._keyboard.take_back(was_stopped=result.failed and not screen.worker.is_alive())
+            case Revised(result):
+                screen.results = revise(screen.results, result)
+        self._printer.show(event)
+        return None
+
+    def _scheduled(self, result: Result) -> Result:
+        """An answer that only a cooldown holds goes when that ends."""
+        if not result.outcome or result.outcome.kind != "too_soon":
+            return result
+        wait = result.outcome.wait + 1
+        self._round.send_at = time.time() + wait
+        step = Step(f"It goes in {clock(wait)}, unless you save.")
+        return result._replace(outcome=result.outcome._replace(reason="a cooldown is running", step=step))
+
+    def _conclude(self, results: list[Result]) -> Again | None:
+        screen, first = self._round, results[0]
+        self._keyboard.forget("s")  # pressed before this answer was on screen
+        self._printer.show(Concluded(results))
+        others = [row for row in screen.results if not _is_same_row(row, first)]
+        screen.results = sorted([*others, *results], key=lambda row: row.part or 0)
+        if screen.run and any(result.outcome and result.outcome.accepted is not None for result in results):
+            screen.run.has_star = True
+            self._after_cancel = Again(after_star=True)  # the new answers file will look like a save
+            return self._after_cancel
+        if first.failed and first.source == "example" and not screen.proposal:
+            screen.proposal = find_parameters(screen.ledger(), first, self._poll_run)
+            if screen.proposal:
+                step = Step(f"Take it with {self._puzzle.command('example')}.", "Press p to take it.")
+                self._show(Noted(f"{screen.proposal.words}.", "good", step))
+        return None
+
+
+def _is_same_row(one: Result, other: Result) -> bool:
+    """A run has one input, though the key s gives it back without its answers and parameters."""
+    return one.part == other.part and (one.case == other.case or one.source == other.source == "input")

@@ -1,0 +1,110 @@
+"""One round of the loop: a run, and what the loop and its own keys know of it."""
+
+from dataclasses import dataclass
+
+from aoc.events import Events, Noted
+from aoc.features.examples.parameters import Proposal
+from aoc.features.play.game import Game
+from aoc.features.play.keyboard import Keyboard
+from aoc.features.play.saves import Saves
+from aoc.features.play.screen import Screen
+from aoc.features.play.spare import LoopWorker
+from aoc.results import Result, Step
+from aoc.run.day import Day, VariantJobs
+from aoc.run.day_run import DayRun
+from aoc.submit.ledger import Ledger, open_ledger
+
+SLOW_SECONDS = 0.5  # a solved part that took longer is not run on the input at every save
+
+
+class LoopRun(DayRun):
+    """A run that a save has started. It leaves out what would keep the user waiting, and ends at a star."""
+
+    is_unasked = True
+    runs_everything = has_skipped = has_star = False
+
+    def _on_example(self, day: Day, jobs: VariantJobs) -> Events:
+        if not self._waits_after_timeout(jobs[0].part):
+            yield from super()._on_example(day, jobs)
+
+    def _unsolved_part(self, day: Day, jobs: VariantJobs) -> Events:
+        if not self.has_star:  # part 2 must wait for its text and its example
+            yield from super()._unsolved_part(day, jobs)
+
+    def _why_not_run(self, part: int) -> Noted | None:
+        if self._waits_after_timeout(part):
+            return self._skip(f"Part {part} is not run on the input, as an example timed out.")
+        if any(row.part == part and row.refutes and row.status != "timeout" for row in self.results):
+            return super()._why_not_run(part)
+        if self.runs_everything or self.plan.given or self.plan.params or self.plan.part:
+            return None
+        held = self.files.held.load(part)
+        if held and (held.seconds or 0) > SLOW_SECONDS and part in self.files.answers():
+            return self._skip(f"Part {part} is solved and slow, so it is not run on the input.")
+        return None
+
+    def _waits_after_timeout(self, part: int) -> bool:
+        """The part's other cases would most likely time out too, each after a long wait."""
+        return not self.runs_everything and any(row.part == part and row.status == "timeout" for row in self.results)
+
+    def _skip(self, reason: str) -> Noted:
+        self.has_skipped = True
+        return Noted(reason, "aside", Step(f"{self._puzzle.command('run')} runs it.", "It runs only on the key a."))
+
+
+@dataclass
+class Controls:
+    """What the loop's own keys use, and what lasts from one round to the next."""
+
+    keyboard: Keyboard
+    game: Game | None
+    examples_only: bool = False
+    debug_flipped: bool = False
+
+
+class Round(Screen):
+    """The screen, with what only the loop and its own keys use."""
+
+    controls: Controls
+    saves: Saves
+    run: LoopRun | None = None
+    worker: LoopWorker | None = None  # while it runs
+    proposal: Proposal | None = None
+    send_at: float | None = None  # an answer is waiting out a cooldown
+    was_stopped = has_key_line = False
+
+    def ledger(self) -> Ledger:
+        """Return a new one each time, so that one failure of the site does not last the evening."""
+        return open_ledger(self.files.workspace, self.puzzle)
+
+    def is_outdated(self) -> bool:
+        return self.saves.any(self.sources)
+
+    @property
+    def has_skipped(self) -> bool:
+        return bool(self.run and self.run.has_skipped)
+
+    @property
+    def sendable(self) -> Result | None:
+        """The first answer on screen that came from the account's input, for a part that is not solved."""
+        refuted = {row.part for row in self.results if row.refutes and row.variant == self.plan.variant}
+        for row in self.results:
+            if row.answer and row.case and row.case.is_own_input and row.part not in refuted:
+                is_solved = row.expected is not None or row.part in row.case.accepted_parts
+                if not is_solved:
+                    return row
+        return None
+
+    @property
+    def useful_keys(self) -> dict[str, object]:
+        """Whether each of the loop's own keys belongs on the line of keys."""
+        return {
+            "s": self.sendable and not self.sendable.failed and not self.plan.offline,
+            "p": self.proposal,
+            "t": any(row.status == "timeout" for row in self.results),
+            "x": self.controls.examples_only,
+            "a": self.has_skipped or self.was_stopped,
+            "d": self.plan.debug or any(row.failed and row.source == "input" for row in self.results),
+            "e": True,
+            "r": True,
+        }

@@ -1,0 +1,30 @@
+"""Days that are plain scripts, or programs in any language, run as they are.
+
+`init` finds their layout (`survey.py`), and `finding.py` makes the files that the config's patterns match into days.
+`loading.py` hands them to the runner. `feeding.py` gives a script our text however it asks for its input, and
+`reading.py` takes the answers from what it prints.
+"""
+
+from argparse import ArgumentParser
+from typing import Any
+
+from aoc.hooks import Hooks, lazy
+
+
+def register(hooks: Hooks) -> None:
+    hooks.finders.append(_with_scripts)
+    hooks.options["init"].append(_add_to_init)
+    hooks.options["check"].append(lambda parser: parser.set_defaults(main=lazy(f"{__name__}.check_command", "main")))
+
+
+def _with_scripts(workspace: Any) -> Any:
+    if not workspace.config.scripts:
+        return workspace
+    return lazy(f"{__name__}.finding", "ScriptWorkspace")(workspace.root, workspace.config)
+
+
+def _add_to_init(parser: ArgumentParser) -> None:
+    pattern = 'where your scripts are, if it cannot tell: "{year}/day{day:02}.py"'
+    parser.add_argument("--scripts", metavar="PATTERN", help=pattern)
+    parser.add_argument("--year", type=int, help="their year, if their paths have none")
+    parser.set_defaults(main=lazy(f"{__name__}.init_command", "main"))

@@ -1,0 +1,100 @@
+"""A day that is a program of any kind, which `command` in the config runs."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from time import perf_counter
+
+from aoc import files
+from aoc.errors import DayError, Failure
+from aoc.features.scripts import scratch
+from aoc.features.scripts.printed import Capture, Item, items
+from aoc.features.scripts.reading import Reader
+from aoc.features.scripts.script import Attempts, NotFed, attempt_of, printing_program
+from aoc.features.scripts.tokenless import hide_token
+from aoc.puzzle import Puzzle
+from aoc.results import Case
+from aoc.workspace.layout import Workspace
+
+_ERROR_LINES_SHOWN = 12
+
+
+class Command:
+    def __init__(self, workspace: Workspace, puzzle: Puzzle, by_part: Mapping[int | None, Path]) -> None:
+        self._root, self._words, self._puzzle, self._by_part = workspace.root, workspace.config.command, puzzle, by_part
+        self._reader = Reader(puzzle.parts)
+        is_told_the_part = None in by_part and any("{part" in word for word in self._words)
+        self.program = printing_program((1, 2) if is_told_the_part else by_part.keys(), self._attempts)
+
+    def _attempts(self, part: int | None, case: Case) -> Attempts:
+        found = self._reader.answers(part, self._run(case, part), case.expected)
+        return {each: attempt_of(reading, found) for each, reading in found.items()}
+
+    def _run(self, case: Case, part: int | None) -> list[Item]:
+        with scratch.folder() as folder:
+            copy, errors, empty = (Path(folder, name) for name in ("input.txt", "errors.txt", "aocd"))
+            copy.write_bytes(f"{case.text}\n".encode())
+            empty.mkdir()
+            shows_reading = _can_tell_reading(copy)
+            words = self._filled_in(copy, part)
+            environment = os.environ | {"AOCD_EXTRA": json.dumps(case.params, default=str)}
+            hide_token(environment, empty)
+            with copy.open("rb") as stdin, errors.open("wb") as stderr:
+                code, capture = self._execute(words, environment, stdin.fileno(), stderr.fileno())
+                is_taken = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
+            if any("{input" in word for word in self._words):
+                is_taken |= not shows_reading or not copy.exists() or copy.stat().st_atime > 1
+            complaint = errors.read_text(encoding="utf-8", errors="replace").rstrip()
+        name = Path(words[0]).name
+        if code:
+            last_lines = complaint.splitlines()[-_ERROR_LINES_SHOWN:]
+            raise DayError(Failure("exit", f"{name} ended with exit code {code}", "\n".join(last_lines)))
+        if complaint:
+            print(complaint, file=sys.stderr)
+        if not is_taken:
+            raise NotFed(
+                f"{name} never took our input, so its answers are not for this case. "
+                "Have it read standard input, or the file that {input} names in `command`."
+            )
+        return items(capture.lines())
+
+    def _filled_in(self, copy: Path, part: int | None) -> list[str]:
+        file = self._by_part.get(part) or self._by_part[None]
+        year, day = self._puzzle
+        values = {"file": file, "input": copy, "year": year, "day": day, "part": part}
+        program, *arguments = (word.format(**values) for word in self._words)
+        found = shutil.which(program if Path(program).name == program else self._root / program)
+        if found is None:
+            config = files.shown(self._root / "config.yaml")
+            raise DayError(f"`command` in {config} names {program}, which is no program here. Install or mend it.")
+        return [str(found), *arguments]
+
+    def _execute(self, words: list[str], environment: dict[str, str], stdin: int, stderr: int) -> tuple[int, Capture]:
+        started = perf_counter()
+        capture = Capture(sys.stdout, lambda: perf_counter() - started)
+        try:
+            process = subprocess.Popen(
+                words, bufsize=0, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, cwd=self._root, env=environment
+            )
+        except OSError as error:
+            raise DayError(f"{words[0]} could not be started: {error.strerror}. Check `command`.") from None
+        with process:
+            try:
+                while process.stdout and (chunk := process.stdout.read(2**16)):
+                    capture.write(chunk)
+                return process.wait(), capture
+            finally:
+                process.kill()
+
+
+def _can_tell_reading(file: Path) -> bool:
+    """Whether the file's time of access shows that it has been read. If so, it is left as never read."""
+    os.utime(file, (1, file.stat().st_mtime))
+    file.read_bytes()
+    can_tell = file.stat().st_atime > 1
+    os.utime(file, (1, file.stat().st_mtime))
+    return can_tell

@@ -1,1 +1,0 @@
-"""The entry points through which other tools run a workspace's days."""

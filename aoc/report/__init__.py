@@ -1,1 +1,0 @@
-"""Events out: to the terminal, as JSON, as an exit code, and as tables and plots."""

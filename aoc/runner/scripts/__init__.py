@@ -1,1 +1,0 @@
-"""Days that are plain scripts: giving them the input, and reading their answers."""

@@ -1,0 +1,80 @@
+"""A part cannot tell that it is sampled: what it owns gains no reference, and its variables stay as they are."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event, get_ident
+
+import numpy as np
+import pytest
+
+from aoc.features.forecast.sampler import Sampler
+from aoc.runner.monitor import fast_thread_switching
+from tests.features.forecast.test_frames import in_function, positions, run
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "day.py"
+
+
+@pytest.mark.parametrize("wrap", [str, in_function], ids=["script", "function"])
+def test_an_array_is_resized_while_another_thread_samples(path, wrap):
+    if wrap is str and sys.version_info >= (3, 14):
+        pytest.skip("NumPy refuses to resize a global here, with no sampler too")
+    sampler, part, said, is_over = Sampler(path.__eq__), get_ident(), [], Event()
+
+    def watch():
+        while not is_over.is_set():
+            said.append(sampler.sample(lambda: sys._current_frames()[part], len(said) / 20))
+
+    source = "import numpy\na = numpy.zeros(1)\nfor i in range(10**9):\n a.resize(i % 9)\n if look(): break"
+    with fast_thread_switching(), ThreadPoolExecutor() as pool:
+        pool.submit(watch)
+        try:
+            run(path, wrap(source), lambda _: len(said) > 200)
+        finally:
+            is_over.set()
+    assert any(forecast and forecast.total for forecast in said)
+
+
+@pytest.mark.parametrize("helper", ["def f(*_): look()", "def f(x, y, z): b = numpy.zeros(1); look(); b.resize(2)"])
+def test_no_copy_of_the_variables_is_left_behind(tmp_path, helper):
+    source = f"import numpy\n{helper}\na = numpy.zeros(1)\nfor i in range(2): f(1, 2, 3); a.resize(i + 2)"
+    assert positions(tmp_path / "day.py", in_function(source)) == [[(0, 2)], [(1, 2)]]
+
+
+def test_no_frame_is_held_while_files_are_read():
+    threads, has_begun, may_return = [], Event(), Event()
+
+    def make():
+        array = np.zeros(1)
+        threads.append(get_ident())
+        has_begun.set()
+        may_return.wait()
+        return array
+
+    def part():
+        array = make()
+        array.resize(2)
+        return len(array)
+
+    def is_own(_):
+        may_return.set()
+        length.exception()
+        return False
+
+    with ThreadPoolExecutor() as pool:
+        length = pool.submit(part)
+        has_begun.wait()
+        Sampler(is_own).sample(lambda: sys._current_frames()[threads[0]], 1)
+    assert length.result() == 2
+
+
+def test_a_sample_inside_a_profile_function_unbinds_nothing(path):
+    hook = "import sys\ndef hook(*_): look()\nsys.setprofile(hook)\n"
+    source = hook + "try:\n for i in range(2): abs(i); kept = i\nfinally: sys.setprofile(None)\nassert kept == 1"
+    assert [(1, 2)] in positions(path, in_function(source))
+
+
+def test_variables_that_eval_is_reading_stay(path):
+    assert positions(path, in_function("for i in range(1): assert eval('look() or i') == 0")) == [[(0, 1)]]
