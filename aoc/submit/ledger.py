@@ -82,8 +82,8 @@ class Ledger:
             self._has_fetched = True
         return text
 
-    def is_own(self, text: str | None) -> bool:
-        """Whether the account's answers belong to this text. The cache's word is not enough to say no."""
+    def verify_input(self, text: str | None) -> bool:
+        """Find out whether the account's answers belong to this text, asking the site before saying no."""
         if text is None or text == self.own_input():
             return True
         # A text that the site has denied once is remembered, so that a loop does not ask at every save.
@@ -105,6 +105,8 @@ class Ledger:
                     f"{own.name}. Rename it to {self.puzzle.day:02}-old.yaml, and run again."
                 )
         self.files.create_input(text)
+
+    is_own = verify_input
 
     def with_accepted(self, case: Case, part: int) -> Case:
         """The account's input with the stars that were won in another workspace, or with aocd."""
@@ -134,7 +136,7 @@ class Ledger:
         if account:
             account.set_answers(self.puzzle, page.answers)  # the page has the last word
             with suppress(UserError):  # `run` says what is wrong with the input
-                if page.answers.keys() - self.files.answers().keys() and self.is_own(self.files.input_text()):
+                if page.answers.keys() - self.files.answers().keys() and self.verify_input(self.files.input_text()):
                     self.write(page.answers)
         self._page = page
         return page

@@ -60,7 +60,7 @@ def _settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) ->
     outcome, record = consider(claim, ledger)
     if _is_certain(claim, outcome, record):
         return outcome
-    ledger.is_own(claim.case.text if claim.case else None)  # if it is not, the record says `foreign` from now on
+    ledger.verify_input(claim.case.text if claim.case else None)  # if it fails, the record says `foreign` from now on
     with ledger.lock():  # from reading the record to writing it, so that two runs cannot both send
         outcome, record = consider(claim, ledger)
         # The page shows stars that were won elsewhere. During a cooldown nothing can go, so it can wait.

@@ -4,8 +4,7 @@ A probe in `filming.py` gives the day a camera from `film.py`, and the worker se
 that is killed has left its frames. `picture.py` turns a frame into pixels, for `viewer.py` and `gif.py`.
 """
 
-from argparse import ArgumentParser, Namespace
-from typing import Any
+from argparse import Action, ArgumentParser, Namespace
 
 from aoc.hooks import Hooks, Key, lazy
 
@@ -18,10 +17,11 @@ def register(hooks: Hooks) -> None:
 
 def _add_show(parser: ArgumentParser) -> None:
     help = "film `self.show`: open the viewer, or write FILE.gif or FILE.png"
-    parser.add_argument("--show", nargs="?", const="", metavar="FILE", help=help)
-    usual, filmed = parser.get_default("main"), lazy(f"{__name__}.run_command", "main")
+    parser.add_argument("--show", action=_TakeOver, nargs="?", const="", metavar="FILE", help=help)
 
-    def main(args: Namespace, output: Any) -> None:
-        (usual if args.show is None else filmed)(args, output)
 
-    parser.set_defaults(main=main)
+class _TakeOver(Action):
+    """With this flag, the command is ours in place of the plain `run`."""
+
+    def __call__(self, parser: ArgumentParser, args: Namespace, file: object, flag: object = None) -> None:
+        args.show, args.main = file, lazy(f"{__name__}.run_command", "main")

@@ -37,7 +37,7 @@ def _fetch(ledger: Ledger) -> Events:
     answers = _answers_on_page(ledger)
     if not answers.keys() - day.answers().keys():
         return
-    if ledger.is_own(day.input_text()):
+    if ledger.verify_input(day.input_text()):
         ledger.write(answers)
     else:
         yield Noted(
