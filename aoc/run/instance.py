@@ -33,9 +33,8 @@ def instance(year: int, day: int, example: str | None) -> Solution:
 
 def _class_of(workspace: Workspace, puzzle: Puzzle) -> type[Solution]:
     """Its modules stay imported, as after an `import`, and whatever it raises is left as it is."""
-    if str(workspace.root) not in sys.path:
-        sys.path.insert(0, str(workspace.root))
-    loader = DayLoader(workspace, puzzle, lambda read: None)
+    loader: DayLoader = (workspace.loader_for(puzzle) or DayLoader)(workspace, puzzle, lambda read: None)
+    sys.path[:0] = [folder for folder in map(str, loader.import_path) if folder not in sys.path]
     loader.swap({})
     sys.meta_path.insert(0, loader)
     try:

@@ -44,7 +44,7 @@ class Workspace:
         return self.day_files(puzzle)[0]
 
     def day_files(self, puzzle: Puzzle) -> list[Path]:
-        """The day's file, or that of each part. A finder overrides this and the four methods after it."""
+        """The day's file, or that of each part. A finder overrides this and the six methods after it."""
         return [self.class_file(puzzle)]
 
     def written(self) -> list[Puzzle]:
@@ -60,6 +60,14 @@ class Workspace:
 
     def loader_for(self, puzzle: Puzzle) -> Any:
         """The subclass of `DayLoader` that the day needs, if any."""
+        return None
+
+    def file_for(self, puzzle: Puzzle, part: int) -> Path:
+        """The file in which a part is, or is to be, written. In a new name, `$title` stands for the puzzle's title."""
+        return self.day_file(puzzle)
+
+    def starter_for(self, puzzle: Puzzle, suffix: str) -> str | None:
+        """The text of a new day that has no template, unless that is to be a class."""
         return None
 
     def prepare_process(self) -> None:

@@ -7,7 +7,7 @@ from aoc import files
 from aoc.errors import LockedError, SiteError
 from aoc.events import Events, Noted, Opened
 from aoc.features.examples.drafting import draft_examples
-from aoc.features.examples.new_day import scaffold_day
+from aoc.features.examples.new_day import needs_title, scaffold_day
 from aoc.site.page import Page
 from aoc.submit.ledger import Ledger
 
@@ -20,13 +20,17 @@ Wait = Callable[[float, str], None]
 
 def prepare(ledger: Ledger, wait: Wait | None) -> Events:
     """With `wait`, the puzzle may still be locked. The scaffold stands whatever the site does."""
-    puzzle = ledger.puzzle
+    workspace, puzzle = ledger.files.workspace, ledger.puzzle
     yield Opened(puzzle)
-    yield from scaffold_day(ledger.files.workspace, puzzle)
+    if not (awaits_title := needs_title(workspace, puzzle)):
+        yield from scaffold_day(workspace, puzzle)
     if wait and (left := puzzle.unlocks_at + _GRACE_SECONDS - time.time()) > 0:
+        if awaits_title:
+            yield Noted("The day's file needs the puzzle's title, so it is written when the puzzle unlocks.")
         wait(left, "it unlocks in")
     pauses: Sequence[int] = _RETRY_PAUSES if wait else ()
-    for what, fetch in ("input", _get_input), ("examples", draft_examples):
+    steps = {"input": _get_input, "title": _scaffold_with_title, "examples": draft_examples}
+    for what, fetch in steps.items():
         while True:
             try:
                 yield from fetch(ledger)
@@ -37,6 +41,8 @@ def prepare(ledger: Ledger, wait: Wait | None) -> Events:
                     continue
                 yield Noted(f"Could not fetch the {what}. {error}", "warning")
             break
+        if what == "title" and needs_title(workspace, puzzle):  # the site has failed
+            yield from scaffold_day(workspace, puzzle)
     yield from ledger.take_faults()
 
 
@@ -59,6 +65,11 @@ def _is_current(ledger: Ledger, page: Page) -> bool:
         return True
     is_recent = time.time() - (ledger.files.page_saved_at() or 0) < _RECHECK_SECONDS
     return is_recent and page.logged_in and 1 not in ledger.files.answers()
+
+
+def _scaffold_with_title(ledger: Ledger) -> Events:
+    if needs_title(workspace := ledger.files.workspace, ledger.puzzle):
+        yield from scaffold_day(workspace, ledger.puzzle, ledger.cached_page() or ledger.fetch_page())
 
 
 def _get_input(ledger: Ledger) -> Events:

@@ -120,14 +120,8 @@ class Game:
                 yield from look_at_input(ledger.files.input(), ledger.files)
         if part == 1 and not (example and example.expected):  # the page has pushed the first warning off the screen
             yield Noted("", "warning", choose_step(self.puzzle, 1))
-        workspace = ledger.files.workspace
-        # Only a workspace of scripts has this method, and that feature may not be there.
-        scripts = workspace.script_files(self.puzzle) if hasattr(workspace, "script_files") else {}
-        if scripts and not scripts.keys() & {None, part}:
-            yield Noted(f"Write part {part} in a file of its own, named as `scripts` in config.yaml says, and save.")
-        else:
-            file = scripts.get(part) or workspace.day_file(self.puzzle)
-            yield Noted(f"Write part {part} in {files.shown(file)}, and save.")
+        file = ledger.files.workspace.file_for(self.puzzle, part)
+        yield Noted(f"Write part {part} in {files.shown(file)}, and save.")
 
     def _congratulate(self) -> Then:
         if self.puzzle.is_last:

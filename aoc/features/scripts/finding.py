@@ -1,63 +1,93 @@
 """A workspace whose config has `scripts`, so that its days may lie anywhere."""
 
-import re
 import time
 from pathlib import Path
 
 from aoc import files
-from aoc.features.scripts.patterns import Finder, Scripts, awaited
+from aoc.features.scripts.class_days import is_class_day
+from aoc.features.scripts.patterns import Finder, Scripts, awaited, name_like
 from aoc.hooks import lazy
 from aoc.puzzle import FIRST_YEAR, Puzzle, event
 from aoc.text import fingerprint
 from aoc.workspace.layout import Workspace, names_year
 
-CLASS_DAY = rb"(?ms)^class \w+\([^)]*Solution|^class \w+\(.*^\s+def part_[12]\(self"  # among scripts in days/
+_SCRIPT = '''\
+"""$url"""
+
+import sys
+
+lines = sys.stdin.read().splitlines()
+
+# Print each answer after its label, as in print("Part 1:", len(lines)).
+'''
+_STARTERS = {
+    ".py": _SCRIPT,
+    **dict.fromkeys(".js .mjs .ts .go .rs .java .kt .kts .c .cc .cpp .cs .swift .dart .zig".split(), "// $url\n"),  # noqa: SIM905
+    **dict.fromkeys(".rb .jl .ex .exs .pl .R .nim .sh".split(), "# $url\n"),  # noqa: SIM905
+}
 
 
 class ScriptWorkspace(Workspace):
     def day_files(self, puzzle: Puzzle) -> list[Path]:
-        return list(self.script_files(puzzle).values()) or [self.class_file(puzzle)]
+        return list(self._found(puzzle).taken.values()) or [self.class_file(puzzle)]
 
     def written(self) -> list[Puzzle]:
         years, finder = range(FIRST_YEAR, time.gmtime(time.time()).tm_year + 1), self._finder()
-        scripts = (puzzle for year in years for puzzle in event(year) if self._scripts(puzzle, finder).taken)
-        return sorted({*super().written(), *scripts})
+        days = (day for year in years for day in event(year) if finder.scripts(self._patterns(day), day).taken)
+        return sorted({*super().written(), *days})
 
     def choice_of(self, puzzle: Puzzle) -> str | None:
-        chosen = [self.name_of(script) for script in self.script_files(puzzle).values()]
+        chosen = list(map(self.name_of, self.script_files(puzzle).values()))
         settings = self.config.scripts, self.config.script_input, self.config.command
         return fingerprint(repr((chosen, settings))) if chosen else None
 
     def remarks_on(self, puzzle: Puzzle) -> list[str]:
-        taken, others = self._scripts(puzzle, self._finder())
-        if not others:
-            return []
-        more = f" or {len(others) - 1} more" if others[1:] else ""
-        return [f"Taking {' and '.join(map(files.shown, taken.values()))}, and not {files.shown(others[0])}{more}."]
+        taken, others = (", ".join(map(files.shown, each)) for each in (self.day_files(puzzle), self._found(puzzle)[1]))
+        return [f"Taking {taken}, and not {others}."] if others else []
 
     def loader_for(self, puzzle: Puzzle) -> object:
-        return lazy("aoc.features.scripts.loading", "ScriptLoader")
+        if self.script_files(puzzle):
+            return lazy("aoc.features.scripts.loading", "ScriptLoader")
+        is_in_days = self.day_file(puzzle) == self.class_file(puzzle)
+        return None if is_in_days else lazy("aoc.features.scripts.class_loading", "ClassLoader")
+
+    def file_for(self, puzzle: Puzzle, part: int) -> Path:
+        if self.day_file(puzzle).exists() or not self._patterns(puzzle):
+            scripts = self.script_files(puzzle)
+            awaited = self.awaited_scripts(puzzle) if scripts and None not in scripts else []
+            return scripts.get(part) or [*awaited, self.day_file(puzzle)][0]
+        written = self.written()[::-1]
+        models = [day for day in written if day.year == puzzle.year] or written[:25]
+        habits = {day: self.name_of(self.day_file(day)) for day in models}
+        return self.root / name_like(self._patterns(puzzle), puzzle, habits)
+
+    def starter_for(self, puzzle: Puzzle, suffix: str) -> str | None:
+        newest = max(self.written(), default=puzzle)
+        is_class = self.day_file(newest) != self.class_file(newest) and not self.script_files(newest)
+        return None if is_class or not self._patterns(puzzle) else _STARTERS.get(suffix, "")
 
     def script_files(self, puzzle: Puzzle) -> dict[int | None, Path]:
         """Each part's file, or under None the one that answers both. Empty if the day is no script."""
-        return self._scripts(puzzle, self._finder()).taken
+        taken = self._found(puzzle).taken
+        return {} if None in taken and is_class_day(taken[None], self.root) else taken
 
     def awaited_scripts(self, puzzle: Puzzle) -> list[Path]:
         """Where a file may yet appear for a part that has none of its own."""
-        taken = self.script_files(puzzle)
+        parts = set(puzzle.parts).difference(self.script_files(puzzle))
         sibling = self.name_of(self.day_file(puzzle))
-        parts = [part for part in puzzle.parts if part not in taken]
         names = {name for part in parts for name in awaited(self.config.scripts, puzzle, part, sibling)}
         return [self.root / name for name in sorted(names) if not (self.root / name).exists()]
 
     def _finder(self) -> Finder:
         return Finder(self.root, any_suffix=bool(self.config.command))
 
-    def _scripts(self, puzzle: Puzzle, finder: Finder) -> Scripts:
-        """What the patterns in `scripts` name, unless the day has a class."""
-        patterns = (each for each in self.config.scripts if names_year(each) or puzzle.year == self.config.year)
-        found = finder.scripts(patterns, puzzle)
-        if not found.taken or not (file := self.class_file(puzzle)).is_file():
-            return found
-        is_script = file in found.taken.values() and not re.search(CLASS_DAY, files.read_bytes(file))
-        return found if is_script else Scripts({}, [])
+    def _patterns(self, puzzle: Puzzle) -> list[str]:
+        return [each for each in self.config.scripts if names_year(each) or puzzle.year == self.config.year]
+
+    def _found(self, puzzle: Puzzle) -> Scripts:
+        """A file in `days/` that no pattern takes comes first, and a class answers both parts."""
+        taken, others = found = self._finder().scripts(self._patterns(puzzle), puzzle)
+        paths, own = list(taken.values()), self.class_file(puzzle)
+        if own.is_file() and own not in paths:
+            return Scripts({}, [path for path in paths + others if path != own])
+        return Scripts({None: paths[0]}, paths[1:] + others) if paths and is_class_day(paths[0], self.root) else found

@@ -1,5 +1,6 @@
 """`init` in a folder that holds solutions: it finds their layout, and writes no sample."""
 
+import re
 from argparse import Namespace
 from collections import Counter
 from contextlib import suppress
@@ -10,6 +11,7 @@ from aoc.cli import init
 from aoc.cli.output import Output
 from aoc.cli.terminal import say
 from aoc.errors import UserError
+from aoc.features.scripts.class_days import source_of
 from aoc.features.scripts.configuring import config_lines, scaffold_for_scripts, scaffold_repository
 from aoc.features.scripts.finding import ScriptWorkspace
 from aoc.features.scripts.survey import COMMANDS, Survey, guess_year, list_files, looks_like_solutions, survey
@@ -18,28 +20,53 @@ from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Config, Workspace, names_year
 from aoc.workspace.yaml_edit import contents
 
-_MOST_LISTED = 8
-_RUNNERS = ("main.py", "run.py", "runner.py", "solve.py", "aoc.py", "__main__.py")
+_OWN_COMMAND = (
+    "set `command` in config.yaml to what you would type to run one day, with {year}, {day}, {part}, {file} and "
+    "{input} in place of whatever varies."
+)
 
 
 def main(args: Namespace, output: Output) -> None:
     workspace = init.workspace_in(args.folder)
-    root = workspace.root
+    root, known = workspace.root, Config()
+    is_new = not (root / CONFIG).exists()
     if args.year is not None:
         event(args.year)
     if args.scripts is not None:
-        _take_pattern(workspace, args.scripts, args.year, output)
+        if is_new and not names_year(args.scripts) and not args.year:
+            raise UserError("The pattern has no {year}: say which it is, as in `--year 2021`.")
+        output.consume(scaffold_for_scripts(workspace, args.scripts, args.year))
+        _show_days(open_workspace(root), [])
         return
-    paths, known = list_files(root), _settings(root)
-    year, source = args.year or known.year, None
-    if not year:
-        year, source = guess_year(root, paths) or (None, None)
+    with suppress(UserError):  # init changes nothing in it, and the next command says what is wrong
+        known = Config(**contents(root / CONFIG, "config"))
+    paths, given = list_files(root), args.year or known.year
+    year, source = (not given and guess_year(root, paths)) or (given, None)
     found = survey(root, paths, year)
     if known.scripts:
         _review(ScriptWorkspace(root, known), found, year)
     elif found.patterns:
-        _take_survey(workspace, found, year, source, output)
-    elif looks_like_solutions(root, paths) and not (root / CONFIG).exists():
+        patterns = [pattern for pattern in found.patterns if year or names_year(pattern)]
+        if found.patterns[0] not in patterns:
+            raise UserError(
+                f"Found solutions named as {found.patterns[0]}, but nothing says which year they are of. "
+                "Say which, by adding `--year 2021` or the like."
+            )
+        year = None if all(map(names_year, patterns)) else year
+        lines = config_lines(None if year == known.year else year, patterns)
+        is_python = patterns[0].endswith(".py")
+        output.consume(scaffold_repository(workspace, lines if is_new and is_python else ""))
+        if not (is_new and is_python):
+            say(f"Add this to {CONFIG}:", "yellow")
+        say(lines.rstrip(), indent=2)
+        if not (is_python and found.has_entry_point):
+            _advise_command(root, patterns)
+        if year and source:
+            say(f"The year {year} is from {source}.")
+        if patterns != found.patterns:
+            say("Some files have no year. If they share one, put it in config.yaml as `year`, and run init again.")
+        _show_days(ScriptWorkspace(root, Config(year=year, scripts=tuple(patterns))), found.candidates)
+    elif is_new and looks_like_solutions(root, paths):
         raise UserError(
             "This folder seems to hold solutions, but their names do not tell which day each is. Give their pattern, "
             'as in `python -m aoc init --scripts "src/day{day:02}.py" --year 2021`, '
@@ -49,87 +76,47 @@ def main(args: Namespace, output: Output) -> None:
         init.start_afresh(workspace, output)
 
 
-def _take_pattern(workspace: Workspace, pattern: str, year: int | None, output: Output) -> None:
-    if not names_year(pattern) and not year and not (workspace.root / CONFIG).exists():
-        raise UserError("The pattern has no {year}: say which it is, as in `--year 2021`.")
-    output.consume(note for note in scaffold_for_scripts(workspace, pattern, year))
-    workspace = open_workspace(workspace.root)
-    if days := workspace.written():
-        say(f"Days found: {len(days)}. {_next_steps(workspace)}")
-    else:
-        say("No file matches it yet. Check the pattern in config.yaml.", "yellow")
-
-
-def _take_survey(workspace: Workspace, found: Survey, year: int | None, source: str | None, output: Output) -> None:
-    root = workspace.root
-    patterns = [pattern for pattern in found.patterns if year or names_year(pattern)]
-    if not year and not names_year(found.patterns[0]):
-        raise UserError(
-            f"Found solutions such as {found.undated[0]}, but nothing says which year they are of. "
-            f"Say which, as in `python -m aoc init {_folder(root)}--year 2021`."
-        )
-    year = None if all(map(names_year, patterns)) else year
-    command = COMMANDS.get(Path(patterns[0]).suffix)
-    lines = config_lines(None if year == _settings(root).year else year, patterns, command)
-    is_ours_to_write = not (root / CONFIG).exists() and not command
-    output.consume(note for note in scaffold_repository(workspace, lines if is_ours_to_write else ""))
+def _advise_command(root: Path, patterns: list[str]) -> None:
+    """Propose a command only where the files tell all of it. A runner's arguments are its author's to give."""
+    suffix = Path(patterns[0]).suffix
+    command = COMMANDS.get(suffix)
+    binary = re.fullmatch(r"src/bin/((?:[\w-]|\{(?:day|year)[:\d]*\})+)(?:/main)?\.rs", " ".join(patterns))
+    if binary and re.fullmatch(r"(?s)(?!.*\[\[bin\]\]).*\[package\].*", source_of(root / "Cargo.toml")):
+        command = f"cargo run --quiet --release --bin {binary[1]}"
     if command:
-        say(f"These solutions are not Python. Add this to {CONFIG}, with the command that runs one of them:", "yellow")
-    elif not is_ours_to_write:
-        say(f"Add this to {CONFIG}:", "yellow")
-    say(lines.rstrip(), indent=2)
-    if year and source:
-        say(f"The year {year} is from {source}.")
-    workspace = ScriptWorkspace(root, Config(year=year, scripts=tuple(patterns)))
-    _show_days(workspace, found)
-    if len(patterns) < len(found.patterns):
-        say(f"Some of those have no year. If they are of one, add it to {CONFIG} as `year: 2021`, and run init again.")
-    if not found.has_entry_point:
-        runner = next((name for name in _RUNNERS if (root / name).is_file()), "RUNNER.py")
-        say("These files only define things. If a runner of yours calls them, add it with its arguments:", "yellow")
-        say(f'command: "python {runner} {{day}} {{part}} {{input}}"', indent=2)
-    say(_next_steps(workspace))
+        say(f'command: "{command}"', indent=2)
+    elif suffix != ".py":
+        say(f"These solutions are not Python, so also {_OWN_COMMAND}", "yellow")
+    else:
+        say(f"These files only define things. If a runner of yours calls them, {_OWN_COMMAND}", "yellow")
+        for file in sorted(root.iterdir()):
+            if file.suffix in ("", ".py") and re.search(r"sys\.argv|argparse|import (click|typer)", source_of(file)):
+                say(f"The runner may be {file.name}, which takes arguments.")
 
 
 def _review(workspace: Workspace, found: Survey, year: int | None) -> None:
-    """The config has patterns already: show those that would add a day."""
+    """The config has patterns already, so show those that would add a day."""
     root, config, days = workspace.root, workspace.config, set(workspace.written())
     say(f"kept  {files.shown(root / CONFIG)}")
-    _show_days(workspace, found)
-    more = [
+    if more := [
         pattern
         for pattern in found.patterns
         if Path(pattern).suffix in {Path(each).suffix for each in config.scripts}
         and not days.issuperset(ScriptWorkspace(root, Config(year=year, scripts=(pattern,))).written())
-    ]
-    if more:
+    ]:
         needs_year = not config.year and not all(map(names_year, more))
         say(f"For more days, put this in {CONFIG}, in place of its `scripts`:", "yellow")
-        say(config_lines(year if needs_year else None, [*config.scripts, *more], None).rstrip(), indent=2)
+        say(config_lines(year if needs_year else None, [*config.scripts, *more]).rstrip(), indent=2)
+    _show_days(workspace, found.candidates)
 
 
-def _show_days(workspace: Workspace, found: Survey) -> None:
+def _show_days(workspace: Workspace, candidates: list[str]) -> None:
     days = workspace.written()
     years = Counter(day.year for day in days)
-    say(f"Days found: {len(days)} ({', '.join(f'{count} of {year}' for year, count in years.items()) or 'none'}).")
+    counts = ", ".join(f"{count} of {year}" for year, count in years.items())
+    say(f"Days found: {len(days)} ({counts or 'check the pattern in config.yaml'}).")
     taken = {workspace.name_of(path) for day in days for path in workspace.day_files(day)}
-    if unsure := [path for path in found.candidates if path not in taken]:
-        say(f"Unsure of these, which are not taken. To run one, put its pattern first in {CONFIG}:")
-        say("\n".join(unsure[:_MOST_LISTED]), indent=2)
-        if len(unsure) > _MOST_LISTED:
-            say(f"and {len(unsure) - _MOST_LISTED} more", indent=2)
-
-
-def _settings(root: Path) -> Config:
-    with suppress(UserError):  # init changes nothing in it, and the next command says what is wrong
-        return Config(**contents(root / CONFIG, "config"))
-    return Config()
-
-
-def _next_steps(workspace: Workspace) -> str:
-    year = max((day.year for day in workspace.written()), default="YEAR")
-    return init.log_in_then(workspace.root, f"status {year} --sync")
-
-
-def _folder(root: Path) -> str:
-    return "" if root == Path.cwd() else f'"{files.shown(root)}" '
+    if unsure := [path for path in candidates if path not in taken]:
+        say("Unsure of these, which are not taken. To run one, put its pattern first in config.yaml:")
+        say("\n".join(unsure), indent=2)
+    say(init.log_in_then(workspace.root, f"status {max(years, default='YEAR')} --sync"))

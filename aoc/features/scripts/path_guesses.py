@@ -1,7 +1,7 @@
 """The patterns that one file's path could be an instance of. The other files decide between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from typing import NamedTuple
@@ -9,15 +9,18 @@ from typing import NamedTuple
 from aoc.features.scripts.patterns import PART_NAMES
 from aoc.puzzle import FIRST_YEAR
 
-_DAY_WORDS = {"day", "days", "d", "dag", "tag", "jour", "dia", "giorno", "dzien", "den", "dec", "december", "door"}
-_PART_WORDS = {"part", "pt", "p", "star", "teil", "deel", "del", "partie", "parte"}
-_YEAR_WORDS = {"", "aoc", "c", "y", "year", "advent", "code", "adventofcode"}
-_NO_DAY_WORDS = {"v", "version", "py", "python", "week", "try", "attempt", "md", "sha", "utf", "base"}
+_DAY_WORD = "days?|d|dag|tag|jour|dia|giorno|dzien|den|dec|december|door"
+_PART_WORD = "part|pt|p|star|teil|deel|del|partie|parte"
+_is_day_word = re.compile(_DAY_WORD).fullmatch
+_is_part_word = re.compile(_PART_WORD).fullmatch
+_is_year_word = re.compile("|aoc|c|y|year|advent|code|adventofcode").fullmatch
+_is_other_word = re.compile("v|version|py|python|week|try|attempt|md|sha|utf|base").fullmatch
 _PARTS = {name: part for part, names in PART_NAMES.items() for name in names}
 _YEAR = r"20(?:1[5-9]|[23]\d)"
+_LONG_YEAR = rf"(?<!\d){_YEAR}(?=\d{{0,4}}(?!\d))"  # also the year in 202103
+_PUZZLE = r"(?i)p(0|\d[_-]?[ab]$)"
 _TOKEN = re.compile(
-    rf"(?<!\d){_YEAR}(?=\d{{0,4}}(?!\d))"  # also the year in 202103
-    rf"|(?<={_YEAR})12(?=\d\d)"
+    rf"{_LONG_YEAR}|(?<={_YEAR})12(?=\d\d)"
     r"|(?<!\d)(?:0[1-9]|1\d|2[0-5])(?=[12](?!\d))"  # the day in 031
     r"|\d+|(?i:part(?=(?:one|two|a|b|ii?)(?![a-z])))|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|.",
     re.DOTALL,
@@ -27,146 +30,114 @@ _MOST_GUESSES = 64
 
 class PathGuess(NamedTuple):
     pattern: str
-    year: int | None
-    day: int
+    date: tuple[int | None, int]  # the year, if anything tells it, and the day
     part: int | None
     is_labelled: bool  # as in day3, where a 3 alone could be anything
 
 
-class _Number(NamedTuple):
-    step: int  # which folder, or the file
-    value: int
-    label: str  # the word before it
+Number = tuple[int, int, str]  # the step of the path that it is in, its value, and the word before it
 
 
-class _Shape(NamedTuple):
-    """One step of a path, with placeholders."""
-
-    text: str
-    part: int | None
-
-
-def guesses(path: str) -> Iterator[PathGuess]:
+def guesses(path: str, default_year: int | None) -> Iterator[PathGuess]:
     stem, _, suffix = path.rpartition(".")
     steps = stem.split("/")
-    years = [int(token) for step in steps for token in _tokens(step) if re.fullmatch(_YEAR, token)]
-    numbers = [_Number(at, *number) for at, step in enumerate(steps) for number in _numbers(step)]
-    for day, short_year in _days(numbers, has_year=bool(years)):
-        year = years[-1] if years else short_year and 2000 + short_year.value
-        options = [
-            _shapes(step, year, day.value if at >= day.step else None, has_day=at == day.step)
-            for at, step in enumerate(steps)
-        ]
+    named = [0, *map(int, re.findall(_LONG_YEAR, stem))][-1]
+    numbers = [
+        (at, int(token), label)
+        for at, step in enumerate(steps)
+        for token, label in _tokens(step)
+        if re.fullmatch("0{0,2}[1-9]|0?[123][0-9]", token) and _may_be_day(step, int(token), label)
+    ]
+    for (home, day, label), year in _days(numbers, named) if numbers else ():
+        options = [_shapes(step, year, day * (at >= home), has_day=at == home) for at, step in enumerate(steps)]
         for shapes in islice(product(*options), _MOST_GUESSES):
-            pattern = "/".join([shape.text for shape in shapes])
-            parts = {shape.part for shape in shapes if shape.part}
-            if len(parts) < 2 and "{day" in pattern and (not short_year or "{yy" in pattern):
-                part = max(parts, default=None)
-                yield PathGuess(f"{pattern}.{suffix}", year, day.value, part, day.label in _DAY_WORDS)
+            texts, parts = zip(*shapes, strict=True)
+            pattern = f"{'/'.join(texts)}.{suffix}"
+            if len({*parts} - {0}) < 2 and (year == named or "{yy" in pattern):
+                yield PathGuess(pattern, (year or default_year, day), max(parts), bool(_is_day_word(label)))
 
 
-def _days(numbers: list[_Number], *, has_year: bool) -> Iterator[tuple[_Number, _Number | None]]:
-    """The numbers that could be the day, each with the one that would then be a year of two digits."""
-    labelled = [number for number in numbers if number.label in _DAY_WORDS]
-    if not numbers:
-        return
-    first = numbers[0]
-    later = next((number for number in labelled or numbers if number is not first), None)
-    could_be_year = not has_year and first.value >= FIRST_YEAR % 100 and first.label in _YEAR_WORDS
+def _days(numbers: list[Number], year: int) -> Iterator[tuple[Number, int]]:
+    """Yield the numbers that could be the day, each with its year, which may be another of the numbers."""
+    labelled = [number for number in numbers if _is_day_word(number[2])]
+    home, value, label = first = numbers[0]
+    later = [number for number in labelled or numbers if number is not first]
+    could_be_year = not year and value >= FIRST_YEAR % 100 and _is_year_word(label)
     if later and could_be_year:
-        yield later, first
-    if labelled:
-        if not could_be_year or first.value == labelled[0].value:
-            yield (first if first.value == labelled[0].value else labelled[0])._replace(label="day"), None
-        return
-    if later and has_year and first.value == 12:  # a date
-        yield later, None
-    yield first, None
+        yield later[0], 2000 + value
+    if not labelled:
+        if later and year and value == 12:  # a date
+            yield later[0], year
+        yield first, year
+    elif value == labelled[0][1]:
+        yield (home, value, "day"), year
+    elif not could_be_year:
+        yield labelled[0], year
 
 
 @cache
-def _tokens(step: str) -> list[str]:
-    return _TOKEN.findall(step)
-
-
-def _label(tokens: list[str], at: int) -> str:
-    before = next((token for token in reversed(tokens[:at]) if token.isalnum()), "")
-    return before.lower() if before.isalpha() else ""
-
-
-@cache
-def _numbers(step: str) -> list[tuple[int, str]]:
-    tokens = _tokens(step)
-    found = [(int(token), _label(tokens, at)) for at, token in enumerate(tokens) if re.fullmatch("[0-9]{1,3}", token)]
-    return [(value, label) for value, label in found if 1 <= value <= 39 and _may_be_day(step, value, label)]
+def _tokens(step: str) -> list[tuple[str, str]]:
+    """Split a name into words, numbers and signs, each with the word or number before it."""
+    found, label = [], ""
+    for token in _TOKEN.findall(step):
+        found.append((token, label))
+        if token.isalnum():
+            label = token.lower() * token.isalpha()
+    return found
 
 
 def _may_be_day(step: str, value: int, label: str) -> bool:
-    if label == "p":  # p1 is a part, but p01 and p3 are puzzles
-        return value > 2 or step.lower().startswith("p0")
-    return label not in _NO_DAY_WORDS and label not in _PART_WORDS
+    if label == "p":  # p1 is a part, but p01, p3 and p1a are puzzles
+        return value > 2 or bool(re.match(_PUZZLE, step))
+    return not (_is_other_word(label) or _is_part_word(label))
 
 
 @cache
-def _shapes(step: str, year: int | None, day: int | None, *, has_day: bool) -> list[_Shape]:
-    """`day` is None in the folders above the day's."""
+def _shapes(step: str, year: int, day: int, *, has_day: bool) -> list[tuple[str, int]]:
+    """List the step's patterns, each with the part that it names or 0. `day` is 0 in the folders above the day's."""
     tokens = _tokens(step)
+    options = (_meanings(at, token, label, year, day) for at, (token, label) in enumerate(tokens))
     shapes = []
-    for meanings in islice(product(*(_meanings(tokens, at, year, day) for at in range(len(tokens)))), _MOST_GUESSES):
-        days = [at for at, meaning in enumerate(meanings) if meaning.startswith("{day")]
-        if has_day and not days:
-            continue
-        for at in _part_places(tokens, days, has_day=has_day, is_below_day=day is not None):
-            marked = [*meanings] if at is None else [*meanings[:at], "{part}", *meanings[at + 1 :]]
-            part = None if at is None else _PARTS[tokens[at].lower()]
-            may_be_title = day is not None or ("{year}" not in marked and len(tokens) > 2)
-            shapes += [_Shape(text, part) for text in _with_titles("".join(marked), may_be_title=may_be_title)]
+    for meanings in islice(product(*options), _MOST_GUESSES):
+        days = [at for at, meaning in enumerate(meanings) if "{day" in meaning]
+        for place in _part_places(tokens, days, day, has_day=has_day) if days or not has_day else ():
+            text = "".join("{part}" if at == place else meaning for at, meaning in enumerate(meanings))
+            part = 0 if place is None else _PARTS[tokens[place][0].lower()]
+            may_be_title = day or ("{year}" not in text and len(tokens) > 2)
+            titled = product(*map(_or_title, re.split(r"(\{.*?\})", text))) if may_be_title else [text]
+            shapes += [(re.sub(r"\*+", "*", "".join(pieces)), part) for pieces in titled]
     return list(dict.fromkeys(shapes))
 
 
-def _meanings(tokens: list[str], at: int, year: int | None, day: int | None) -> list[str]:
-    token = tokens[at]
-    if not re.fullmatch("[0-9]+", token):
-        return ["*" if token in "{}*\\" else token]
+def _meanings(at: int, token: str, label: str, year: int, day: int) -> list[str]:
     if year and token == str(year):
         return ["{year}"]
-    meanings = ["{yy}"] if year and token == str(year % 100) else []
-    label = _label(tokens, at)
-    if day and int(token) == day and (label not in _PART_WORDS or (label == "p" and at == 1)):
-        meanings += [field for field in ("{day:02}", "{day}", "{day:03}") if field.format(day=day) == token]
-        if label not in _DAY_WORDS and (day in (1, 2, 12) or at > 3):  # or a part, the month, or in a title
+    meanings = ["{yy}"] if token == str(year)[2:] else []
+    fields = [field for field in ("{day:02}", "{day}", "{day:03}") if field.format(day=day) == token]
+    if day and fields and (not _is_part_word(label) or (label, at) == ("p", 1)):
+        meanings += fields
+        if not _is_day_word(label) and (day in (1, 2, 12) or at > 3):  # or a part, the month, or in a title
             meanings.append(token)
-    return meanings or [token]
+    return meanings or ["*" if token in "{}*\\" else token]
 
 
-def _part_places(tokens: list[str], days: list[int], *, has_day: bool, is_below_day: bool) -> list[int | None]:
-    """Which token could name the part; None, if the step could name none."""
-    words = [at for at, token in enumerate(tokens) if token.isalnum()]
-    named = [at for at in words if tokens[at].lower() in _PARTS and at not in days]
-    if labelled := [at for at in named if _label(tokens, at) in _PART_WORDS]:
-        is_both = any(_PARTS[tokens[at].lower()] == 2 for at in named if at > labelled[0])  # part1-2
-        return [None] if is_both and _PARTS[tokens[labelled[0]].lower()] == 1 else [labelled[0]]
-    if not is_below_day:
-        return [None]
-    named = [at for at in named if _label(tokens, at) not in _NO_DAY_WORDS and (not has_day or at > days[0])]
-    if named and named[-1] == words[-1]:
-        return [named[-1]]
-    after_day = [at for at in words if not days or at > days[-1]][:1]
-    return [None, *(at for at in named if at in after_day)]
-
-
-def _with_titles(text: str, *, may_be_title: bool) -> Iterator[str]:
-    """The text as it is, and with a * for each stretch of words between its placeholders."""
-    pieces = re.split(r"(\{.*?\})", text)
-    options = [[piece] if piece.startswith("{") or not may_be_title else _or_title(piece) for piece in pieces]
-    return (re.sub(r"\*+", "*", "".join(choice)) for choice in product(*options))
+def _part_places(tokens: list[tuple[str, str]], days: list[int], day: int, *, has_day: bool) -> Sequence[int | None]:
+    """List the tokens that could name the part, with None if the step could name none."""
+    words = [at for at, (token, _) in enumerate(tokens) if token.isalnum()]
+    named = {at: _PARTS[word] for at in words if (word := tokens[at][0].lower()) in _PARTS and at not in days}
+    for at in named:
+        if _is_part_word(tokens[at][1]):
+            is_both = named[at] == 1 and any(named[later] == 2 for later in named if later > at)  # part1-2
+            return [None if is_both else at]
+    places = [at for at in named if day and not _is_other_word(tokens[at][1]) and (not has_day or at > days[0])]
+    if places and places[-1] == words[-1]:
+        return places[-1:]
+    return [None, *{*places} & {*[at for at in words if at > max(days, default=-1)][:1]}]
 
 
 @cache
 def _or_title(text: str) -> list[str]:
-    words = re.findall(r"[^\W\d_]+", text)
-    if all(word.lower() in _DAY_WORDS | _PART_WORDS for word in words):
+    """List a stretch between placeholders as it is and, if it has words of its own, with a * for them."""
+    if re.fullmatch(rf"(?i)\{{.*|(?:[\W\d_]|(?:{_DAY_WORD}|{_PART_WORD})(?![^\W\d_]))*", text):
         return [text]
-    lead = re.match(r"[ ._-]*", text)
-    tail = re.search(r"(?i)((?<![a-z])(part|pt|p|day))?[ ._-]*$", text)
-    return [text, f"{lead[0] if lead else ''}*{tail[0] if tail else ''}"]
+    return [text, re.sub(r"(?is)^([ ._-]*).*?((?:(?<![a-z])(?:part|pt|p|day))?[ ._-]*)$", r"\1*\2", text)]

@@ -1,27 +1,25 @@
 """Finding the layout and the year of a repository of solutions. None of them is run."""
 
-import heapq
 import os
 import re
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.features.scripts.finding import CLASS_DAY
+from aoc.features.scripts.class_days import is_class_day, source_of
 from aoc.features.scripts.path_guesses import PathGuess, guesses
 from aoc.puzzle import FIRST_YEAR, last_day
-from aoc.workspace.layout import names_year, puzzle_at
+from aoc.workspace.layout import puzzle_at
 
 COMMANDS = {
     ".js": "node {file}",
     ".mjs": "node {file}",
     ".ts": "npx tsx {file}",
     ".go": "go run {file}",
-    ".rs": "cargo run --quiet --release --bin day{day:02}",
     ".rb": "ruby {file}",
     ".java": "java {file}",
     ".kts": "kotlin {file}",
@@ -37,8 +35,8 @@ COMMANDS = {
     ".dart": "dart run {file}",
     ".zig": "zig run {file}",
     ".nim": "nim r {file}",
-    **dict.fromkeys((".c", ".cc", ".cpp", ".cs", ".fs", ".kt", ".scala", ".ml", ".ex"), "./build-and-run {file}"),
 }
+_CODE = (".py", *COMMANDS, *".rs .c .cc .cpp .cs .fs .kt .scala .ml .ex".split())  # noqa: SIM905
 _SKIPPED_FOLDER = re.compile(
     r"(?i)\..*|__pycache__|node_modules|(site|dist)-packages|_?build|dist|target|vendor|v?env|examples?|docs?"
     r"|(unit_?)?tests?([ _-].*)?|[a-z]*[_-]tests?|([a-z]+[ _-])?_?(templates?|skeleton|boilerplate)_?"
@@ -51,207 +49,159 @@ _HELPER = re.compile(
 )
 _ASIDE = re.compile(
     r"(?i)(?<![a-z])(__init__|old|archived?|backup|bak|copy|alt|orig\w*|draft|wip|scratch|golf\w*|slow|naive|bench\w*"
-    r"|vis|viz|visuali[sz]\w+|animat\w+|plot)(?![a-z])"
+    r"|vis|viz|visuali[sz]\w+|anim|animat\w+|plot)(?![a-z])"
 )
 _ENTRY = re.compile(r"(?i)(main|__main__|run|solve|solver|solution|sol|index)\.\w+$")
-_ACTS = re.compile(rb"(?m)^(?:(?:if|for|while|with|try|assert)\b|[\w.]+\(|[^\s#].*\b(?:print|submit)\()")
+_ACTS = re.compile(r"(?m)^(?:(?:if|for|while|with|try|assert)\b|[\w.]+\(|[^\s#].*\b(?:print|submit)\()")
 _EVENT = r"(?i)advent|(?<![a-z])aoc"
+_EVENT_FOLDER = r"(?i)advent|(?<![a-z])aoc|^\d+$"
+_YEAR = r"(?<!\d)20\d\d(?!\d)"
 _NAMED_YEAR = r"(?i)(?:advent.?of.?code(?:\.com)?|aoc)\W{0,4}(20\d\d)(?!\d)"
 
-Day = tuple[int | None, int]  # the year is None where only the repository has one
-Matches = list[tuple[str, PathGuess]]
+Matches = dict[str, PathGuess]  # by path
 
 
 class Survey(NamedTuple):
     patterns: list[str]
     candidates: list[str]  # every file that looks like some day's solution
-    undated: list[str]  # of those, the ones that only a pattern with no year takes
     has_entry_point: bool
 
 
 def list_files(root: Path) -> list[str]:
-    """Paths from the root, without tests, templates, virtual environments and our own kind of day."""
+    """List paths from the root, without tests, templates, virtual environments and the classes in `days/`."""
     found = []
     for folder, folders, names in os.walk(root):
         if folder != str(root) and ("pyvenv.cfg" in names or "conda-meta" in folders):
             folders.clear()
             continue
-        folders[:] = sorted(name for name in folders if not _SKIPPED_FOLDER.fullmatch(name))
-        prefix = "" if folder == str(root) else f"{Path(folder).relative_to(root).as_posix()}/"
-        found += [prefix + name for name in sorted(names) if not _SKIPPED_FILE.search(name)]
-    classes = tuple(path.removesuffix(".py") for path in found if path.startswith("days/") and _is_class(root / path))
-    return [path for path in found if not path.startswith(classes) and path.isprintable()]
+        folders[:] = sorted(filterfalse(_SKIPPED_FOLDER.fullmatch, folders))
+        prefix = Path(folder).relative_to(root)
+        found += [(prefix / name).as_posix() for name in sorted(filterfalse(_SKIPPED_FILE.search, names))]
+    return [
+        path for path in found if path.isprintable() and not (puzzle_at(at := root / path) and is_class_day(at, root))
+    ]
 
 
 def survey(root: Path, paths: list[str], year: int | None) -> Survey:
-    """The patterns for the Python files; if there are none, for those of the commonest other language."""
-    others = Counter(suffix for path in paths if (suffix := os.path.splitext(path)[1]) in COMMANDS)  # noqa: PTH122
-    for suffix in (".py", *(suffix for suffix, _ in others.most_common(3))):
-        found = _survey(root, [path for path in paths if path.endswith(suffix)], year)
-        if found.patterns:
-            break
-    return found
+    """Find the patterns for the Python files; if there are none, for those of the commonest other language."""
+    suffixes = Counter(Path(path).suffix for path in paths if path.endswith(_CODE))
+    for suffix in ".py", *dict(suffixes.most_common(4)):
+        by_pattern = credible_patterns(root, [path for path in paths if path.endswith(suffix)], year)
+        if chosen := _with_second_parts(list(_choose(root, by_pattern)), by_pattern):
+            return Survey(chosen, sorted(set().union(*by_pattern.values())), _acts(root, by_pattern[chosen[0]]))
+    return Survey([], [], False)
+
+
+def credible_patterns(root: Path, paths: list[str], year: int | None) -> dict[str, Matches]:
+    found: dict[str, Matches] = defaultdict(dict)
+    for path in paths:
+        is_helper = not _ACTS.search(source_of(root / path)) if path.endswith("__init__.py") else _HELPER.search(path)
+        for guess in guesses(path, year) if path.endswith(_CODE) and not is_helper else ():
+            if _is_year(dated := guess.date[0] or FIRST_YEAR) and guess.date[1] <= last_day(dated):
+                found[guess.pattern][path] = guess
+    is_event = bool(year or re.search(_EVENT, root.name))
+    return {pattern: matches for pattern, matches in found.items() if _is_credible(pattern, matches, is_event=is_event)}
 
 
 def guess_year(root: Path, paths: list[str]) -> tuple[int, str] | None:
-    """The year of the files that have none in their paths, and what says so."""
-    readme = next((root / path for path in paths if path.lower().startswith("readme")), None)
-    data = "\n".join(path for path in paths if not path.endswith((".py", *COMMANDS)))
+    """Return the year of the files that have none in their paths, and what says so."""
+    readme = "".join(source_of(root / path) for path in paths if path.lower().startswith("readme"))
+    dated = [path for path in paths if re.search(_YEAR, path)]
     sources = {
         "the folder's name": _years_in(root.name),
-        "the README": re.findall(_NAMED_YEAR, _read(readme).decode(errors="replace")) if readme else [],
-        "the name of the folder above": _years_in(root.parent.name) if _may_name_year(root.parent.name) else [],
-        "the other files' names": re.findall(r"(?<!\d)20\d\d(?!\d)", data) if not _has_dated_code(paths) else [],
+        "the README": re.findall(_NAMED_YEAR, readme),
+        "the name of the folder above": re.search(_EVENT_FOLDER, root.parent.name) and _years_in(root.parent.name),
+        "the other files' names": not any(path.endswith(_CODE) for path in dated) and re.findall(_YEAR, str(dated)),
     }
     for source, named in sources.items():
-        years = {int(year) for year in named if _is_year(int(year))}
-        if len(years) == 1:
+        if len(years := set(filter(_is_year, map(int, named or ())))) == 1:
             return years.pop(), source
     return None
 
 
 def looks_like_solutions(root: Path, paths: list[str]) -> bool:
-    """For a folder in which no layout was found."""
-    code = [path for path in paths if path.endswith((".py", ".ipynb", *COMMANDS)) and not path.startswith("days/")]
+    """Whether a folder in which no layout was found seems to hold solutions all the same."""
+    code = [path for path in paths if path.endswith((".ipynb", *_CODE)) and not path.startswith("days/")]
     days = [path for path in code if re.search(r"(?i)(?<![a-z])day", path)]
     return len(days) >= 3 or (len(code) >= 5 and bool(re.search(_EVENT, root.name)))
 
 
-def _survey(root: Path, paths: list[str], year: int | None) -> Survey:
-    by_pattern: dict[str, Matches] = defaultdict(list)
-    for path in paths:
-        for guess in guesses(path) if not _is_helper(root, path) else ():
-            if (not guess.year or _is_year(guess.year)) and guess.day <= last_day(guess.year or year or FIRST_YEAR):
-                by_pattern[guess.pattern].append((path, guess if guess.year else guess._replace(year=year)))
-    is_event = bool(year or re.search(_EVENT, root.name))
-    credible = {pattern: matches for pattern, matches in by_pattern.items() if _is_credible(matches, is_event=is_event)}
-    chosen = _with_second_parts(list(_choose(root, credible)), credible)
-    candidates = {path for matches in credible.values() for path, _ in matches}
-    undated = {path for pattern in chosen if not names_year(pattern) for path, _ in credible[pattern]}
-    return Survey(chosen, sorted(candidates), sorted(undated), bool(chosen) and _acts(root, credible[chosen[0]]))
-
-
-def _is_helper(root: Path, path: str) -> bool:
-    if path.endswith("__init__.py"):
-        return not _ACTS.search(_read(root / path))
-    return bool(_HELPER.search(path.rpartition("/")[2]))
-
-
-def _is_credible(matches: Matches, *, is_event: bool) -> bool:
+def _is_credible(pattern: str, matches: Matches, *, is_event: bool) -> bool:
     """A number that is not called a day needs company, or a year beside it."""
-    if matches[0][1].is_labelled:
+    days = {guess.date[1] for guess in matches.values()}
+    if any(guess.is_labelled for guess in matches.values()):
         return True
-    pattern, days = matches[0][1].pattern, {guess.day for _, guess in matches}
     if "{yy" in pattern and "{year" not in pattern:
         return max(days) > 2 and len(days) > 1
-    is_event = is_event or "{year" in pattern or bool(re.search(_EVENT, pattern))
-    if re.search(r"(?i)(^|/|\{year\}|aoc)[ _.-]*\{day", pattern):
-        return is_event or len(days) >= 5
-    return is_event and len(days) >= 3
+    stands_alone = re.search(r"(?i)(^|/|\{year\}|aoc)(p(?=\{day[^}]*\}\{part))?[ _.-]*\{day", pattern)
+    if is_event or re.search(_EVENT + r"|\{year", pattern):
+        return len(days) >= (1 if stands_alone else 3)
+    return bool(stands_alone) and len(days) >= 5
 
 
-def _choose(root: Path, by_pattern: dict[str, Matches]) -> Iterator[str]:
-    """Again and again, the pattern that adds the most."""
-    answered: dict[Day, set[int]] = defaultdict(set)
-    used: set[str] = set()
-    queue = [(-_worth(matches), len(pattern), pattern) for pattern, matches in by_pattern.items()]
-    heapq.heapify(queue)
-    has_entry_point = False
-    while queue:
-        _, length, pattern = heapq.heappop(queue)
-        fresh = [match for match in by_pattern[pattern] if match[0] not in used and _adds(match[1], answered)]
-        if not fresh:
-            continue
-        acts = _acts(root, fresh)
-        if has_entry_point and not acts:
-            continue
-        worth = _worth(fresh) * (1 if acts else 0.1)
-        if queue and (-worth, length, pattern) > queue[0]:
-            heapq.heappush(queue, (-worth, length, pattern))
-            continue
-        has_entry_point |= acts
-        for path, guess in fresh:
-            used.add(path)
-            answered[guess.year, guess.day] |= {guess.part} if guess.part else {1, 2}
-        yield pattern
+def _choose(root: Path, left: dict[str, Matches]) -> Iterator[str]:
+    """Yield, again and again, the pattern that adds the most."""
+    answered: dict[object, set[int]] = defaultdict(set)
+    while left:
+        best = min((-_worth(root, *each), len(each[0]), each[0]) for each in left.items())[2]
+        yield best
+        used = left[best]
+        for guess in used.values():
+            answered[guess.date] |= {guess.part} if guess.part else {1, 2}
+        left = {
+            pattern: fresh
+            for pattern, matches in left.items()
+            if (
+                fresh := {path: at for path, at in matches.items() if path not in used and _adds(at, answered[at.date])}
+            )
+        }
 
 
-def _adds(guess: PathGuess, answered: dict[Day, set[int]]) -> bool:
-    parts = answered.get((guess.year, guess.day))
-    if not parts:
-        return True
-    if _is_aside(guess.pattern):
-        return False
-    return guess.part not in parts if guess.part else 1 not in parts
+def _adds(guess: PathGuess, answered: set[int]) -> bool:
+    return not answered or ((guess.part or 1) not in answered and not _ASIDE.search(guess.pattern))
 
 
-@cache
-def _is_aside(pattern: str) -> bool:
-    return bool(_ASIDE.search(pattern))
-
-
-def _worth(matches: Matches) -> float:
-    """About one for each day, and less for a pattern that could take anything."""
-    pattern = matches[0][1].pattern
-    days = len({(guess.year, guess.day) for _, guess in matches})
+def _worth(root: Path, pattern: str, matches: Matches) -> float:
+    """A pattern is worth about one for each day, and less if it could take anything or its files only define things."""
+    days = len({guess.date for guess in matches.values()})
     if "{part}" in pattern:
-        worth = 0.7 * days + 0.2 * len({(guess.year, guess.day, guess.part) for _, guess in matches})
+        worth = 0.7 * days + 0.2 * len({(guess.date, guess.part) for guess in matches.values()})
     else:
         worth = days * (1.2 if _ENTRY.search(pattern) else 1)
     worth *= 0.6 ** pattern.count("*") * 0.9 ** len(re.findall(r"\d+(?![\d}])", pattern))
-    return worth * (0.2 if _is_aside(pattern) else 1)
+    return worth * (0.2 if _ASIDE.search(pattern) else 1) * (1 if _acts(root, matches) else 0.4)
 
 
 def _with_second_parts(chosen: list[str], by_pattern: dict[str, Matches]) -> list[str]:
     """Where day3b.py follows day3.py as a habit, it is part 2 and no variant. Its pattern must then come first."""
-    for first in [pattern for pattern in chosen if "{part}" not in pattern]:
+    ordered = []
+    for first in chosen:
         stem, suffix = first.rsplit(".", 1)
         sequel = re.compile(rf"{re.escape(stem)}[ _.-]*(?i:(part|pt|p)[ _.-]?)?\{{part\}}\.{suffix}")
-        days = {(guess.year, guess.day) for _, guess in by_pattern[first]}
-        for pattern in filter(sequel.fullmatch, by_pattern):
-            seconds = days & {(guess.year, guess.day) for _, guess in by_pattern[pattern] if guess.part == 2}
-            is_habit = len(seconds) >= len(days) / 4 or (seconds and "part" in pattern.lower().replace("{part}", ""))
-            if is_habit and pattern not in chosen[: chosen.index(first)]:
-                chosen = [each for each in chosen if each != pattern]
-                chosen.insert(chosen.index(first), pattern)
-    return chosen
+        days = {guess.date for guess in by_pattern[first].values()}
+        for match in filter(None, map(sequel.fullmatch, by_pattern)):
+            seconds = days & {guess.date for guess in by_pattern[match[0]].values() if guess.part == 2}
+            if seconds and (match[1] or len(seconds) >= len(days) / 4):
+                ordered.append(match[0])
+        ordered.append(first)
+    return list(dict.fromkeys(ordered))
 
 
 def _acts(root: Path, matches: Matches) -> bool:
     """Whether these do something when they are run, going by a few. Others only define things."""
-    sample = [path for path, _ in matches[:: len(matches) // 4 + 1]]
+    sample = list(matches)[:: len(matches) // 4 + 1]
     return 2 * sum(_file_acts(root, path) for path in sample) >= len(sample)
 
 
 @cache
 def _file_acts(root: Path, path: str) -> bool:
-    if not path.endswith(".py"):
-        return True
-    source = _read(root / path)
-    return bool(_ACTS.search(source)) or not re.search(rb"(?m)^(def|class) ", source)
-
-
-def _is_class(path: Path) -> bool:
-    return bool(puzzle_at(path) and re.search(CLASS_DAY, _read(path)))
-
-
-def _read(path: Path) -> bytes:
-    with suppress(OSError):
-        return path.read_bytes() if path.is_file() else b""
-    return b""
+    source = source_of(root / path) if path.endswith(".py") else ""
+    return not re.search(r"(?m)^(def|class) ", source) or bool(_ACTS.search(source)) or is_class_day(root / path, root)
 
 
 def _years_in(name: str) -> list[str]:
     short = re.findall(r"(?i)(?:aoc|advent|code|2k)[ _'-]?(\d\d)(?!\d)", name)
-    return re.findall(r"(?<!\d)20\d\d(?!\d)", name) or [f"20{digits}" for digits in short]
-
-
-def _may_name_year(folder: str) -> bool:
-    return folder.isdecimal() or bool(re.search(_EVENT, folder))
-
-
-def _has_dated_code(paths: list[str]) -> bool:
-    return any(re.search(r"20\d\d", path) for path in paths if path.endswith((".py", *COMMANDS)))
+    return re.findall(_YEAR, name) or [f"20{digits}" for digits in short]
 
 
 @cache
