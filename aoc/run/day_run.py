@@ -212,7 +212,8 @@ class DayRun:
         on_input = jobs[0].case.source == "input"
         for job in jobs:
             case = self._overridden(job.case) if on_input else job.case
-            result = day.result(job._replace(case=case, debug=plan.debug, probes=plan.probes))
+            may_write = case.is_own_input and not (plan.is_trial or plan.params)
+            result = day.result(job._replace(case=case, debug=plan.debug, probes=plan.probes, may_write=may_write))
             for revised in day.take_revised():
                 self.results.append(revised)
                 yield Revised(revised)

@@ -30,10 +30,12 @@ class Audit:
     """The listener for all of a day's cases."""
 
     current: "Audit | None" = None
+    # What a forked copy of the runner hands back.
+    LEARNED = "_seen", "_first_read", "_written", "_imported", "_unwatched", "_program_since", "overflow", "refusal"
 
     def __init__(self, workspace: Workspace, tell: Tell) -> None:
         self._workspace, self._tell = workspace, tell
-        self._pid = os.getpid()
+        self.pid = os.getpid()
         self._seen: set[Path] = set()
         self._first_read: dict[Path, str] = {}  # the fingerprint of each data file, as the day found it
         self._written: set[Path] = set()
@@ -55,7 +57,7 @@ class Audit:
                 yield
         finally:
             Audit.current = None
-            self._hear_from_children()
+            self.hear_from_children()
             self._settle_written_files()
 
     def hear_of_code(self, read: Read) -> None:
@@ -66,7 +68,7 @@ class Audit:
             self._tell(read)
 
     def hear(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if os.getpid() != self._pid:  # a Pool's worker
+        if os.getpid() != self.pid:  # a Pool's worker
             if event in events.REPORTED:
                 events.log(event, arguments)
         elif event in _DEBUGS:
@@ -81,7 +83,7 @@ class Audit:
             self._first_read.pop(path, None)
             self._tell(Read(path, None))
 
-    def _hear_from_children(self) -> None:
+    def hear_from_children(self) -> None:
         with unheard():
             for line in children.take_log():
                 from ast import literal_eval
@@ -96,7 +98,7 @@ class Audit:
 
     def _note(self, event: str, details: list[Any]) -> None:
         if event == events.OPENING:
-            self._hear_from_children()  # one of them may have written this file
+            self.hear_from_children()  # one of them may have written this file
             for name, flags in details:
                 self._opened(Path(name), flags)
         elif event in events.WRITES:
@@ -151,7 +153,7 @@ class Audit:
             self._tell(Unwatched(unwatched, rewritten))
 
     def _is_data(self, path: Path) -> bool:
-        if str(path).startswith(_NO_DATA) or self._workspace.notes in path.parents:
+        if str(path).startswith(_NO_DATA) or children.SCRATCH in str(path) or self._workspace.notes in path.parents:
             return False
         return self._workspace.owns(path) and (path.is_file() or not path.exists())
 
@@ -165,6 +167,10 @@ def heard() -> AbstractContextManager[None]:
     return _hearing(is_heard=True)
 
 
+def is_unheard() -> bool:
+    return getattr(_THREAD, "is_unheard", False)
+
+
 def disregard(paths: Iterable[Path]) -> None:
     """The day has read these, but they are not behind its answers."""
     if Audit.current:
@@ -173,7 +179,7 @@ def disregard(paths: Iterable[Path]) -> None:
 
 @contextmanager
 def _hearing(*, is_heard: bool) -> Iterator[None]:
-    before, _THREAD.is_unheard = getattr(_THREAD, "is_unheard", False), not is_heard
+    before, _THREAD.is_unheard = is_unheard(), not is_heard
     try:
         yield
     finally:
@@ -185,7 +191,7 @@ def _install() -> None:
     """A hook cannot be removed, so there is one for good."""
 
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _EVENTS and Audit.current and not getattr(_THREAD, "is_unheard", False):
+        if event in _EVENTS and Audit.current and not is_unheard():
             with suppress(OSError, ValueError):  # the day meets that itself, in its own words
                 Audit.current.hear(event, arguments)
 

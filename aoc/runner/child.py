@@ -42,6 +42,7 @@ class Ties(NamedTuple):
     dump_file: Path  # for the stack, in a folder that the parent removes
     deadline: Any  # a number: when the parent stops us, by its `signals.monotonic`. 0 is never
     suspended: Any  # a number: the seconds that the parent has spent suspended
+    running: Any  # a number: the process that is running a part, which may be a forked copy of ours. 0 is none
 
 
 Request = Describe | Job | Generate
@@ -114,8 +115,12 @@ class Child:
     def _timed(self, job: Job) -> Iterator[Show | None]:
         """The part's own time starts here, once the day has been imported."""
         self._start_timer(self._settings.timeout)
-        with self._progress_display(job) if self._progress_display else nullcontext() as display:
-            yield display
+        self._pid = self._ties.running.value = os.getpid()
+        try:
+            with self._progress_display(job) if self._progress_display else nullcontext() as display:
+                yield display
+        finally:
+            self._ties.running.value = 0
 
     def _suspended(self) -> float:
         return float(self._ties.suspended.value)

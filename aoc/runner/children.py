@@ -10,6 +10,7 @@ from aoc.runner.start_up import sitecustomize
 
 # For files that live as long as a job. A worker sets a folder that its parent removes, since it may be killed.
 scratch: Path | None = None
+SCRATCH = "aoc-scratch-"  # starts the name of a folder whose files are behind no answer
 _START_UP = str(Path(sitecustomize.__file__).parent)
 
 
@@ -37,7 +38,7 @@ def reporting() -> Iterator[None]:
 
 def take_log() -> list[bytes]:
     """The lines that have been logged since the last call."""
-    log = _log(scratch, os.getpid())
+    log = os.getenv(sitecustomize.LOG) or _log(scratch, os.getpid())  # a forked copy has its parent's
     with suppress(OSError):
         os.replace(log, f"{log}.taken")  # so that a late line starts a new log, and is not lost  # noqa: PTH105
         taken = Path(f"{log}.taken")

@@ -87,21 +87,24 @@ class DayEnvironment:
         try:
             with self._audit.listening():
                 yield
-        except DayError:
+        except (DayError, Interrupted):
             raise
         except BaseException as error:
-            raise self._explained(error) from error
+            raise self.explained(error) from error
         finally:
             sys.meta_path.remove(self._loader)
             self._state, self.modules = self._outer.apply(), self._loader.swap(outer_modules)
             self._mend_streams(descriptors)
 
-    def _explained(self, error: BaseException) -> BaseException:
+    def explained(self, error: BaseException) -> BaseException:
+        """Return what the day has raised as an error of ours, which can be sent to another process."""
         from aoc.runner import debugging, tracebacks
 
         workspace = self._loader.workspace
         if isinstance(error, KeyboardInterrupt):
             return Interrupted(tracebacks.own_frames(error, workspace))
+        if isinstance(error, DayError):
+            return error
         if debugging.is_quit(error):
             return DebuggerQuit()
         inner = self._outer.apply()  # so that paths are shown from our folder
@@ -111,6 +114,8 @@ class DayEnvironment:
             if self._pdb:
                 with self._audit.listening():
                     debugging.post_mortem(error, str(failure), workspace)
+        except DebuggerQuit as leaving:
+            return leaving
         finally:
             inner.apply()
         return DayError(failure)

@@ -58,10 +58,13 @@ class _SourceLoader(SourceFileLoader):
 class DayLoader:
     """Finds the user's modules. Each file is read once, so a save cannot change a run midway."""
 
+    LEARNED = ("contents",)  # what a forked copy of the runner hands back
+
     def __init__(self, workspace: Workspace, puzzle: Puzzle, tell: Tell) -> None:
         self.workspace = workspace
         self.puzzle = puzzle
         self.import_path = [workspace.root]
+        self.contents: dict[Path, bytes] = {}
         self._tell = tell
         self._rewrite: Rewrite | None = None
         self._specs: dict[str, ModuleSpec] = {}
@@ -156,7 +159,7 @@ class DayLoader:
 
     def _read(self, name: str, source: Path) -> _SourceLoader:
         with audit.unheard():  # or it would be read, and told, a second time as a data file
-            content = files.read_bytes(source)
+            content = self.contents.setdefault(source, files.read_bytes(source))
         self._tell(Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
         return _SourceLoader(name, source, content, self.workspace, self._rewrite)
 

@@ -1,17 +1,19 @@
 """Running a day in this process, where `print`, `input` and `breakpoint` work as in a script."""
 
 import gc
+import os
 import sys
 from _thread import get_ident
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 from types import GeneratorType
 from typing import Any, NamedTuple
 
 from aoc.day.answer import NotAnAnswer, to_answer
-from aoc.errors import DayError, DebuggerQuit, Interrupted
+from aoc.errors import DayError, DebuggerQuit, Failure, Interrupted
 from aoc.files import shown
 from aoc.puzzle import Puzzle
 from aoc.runner.audit import Audit, Stack
@@ -37,6 +39,8 @@ class Loaded(NamedTuple):
 class LocalRunner:
     """It imports the day afresh for each job, so that no state carries over."""
 
+    LEARNED = "sources", "remarks", "_seconds", "_words", "_stopped_for"  # what a forked copy hands back
+
     def __init__(self, workspace: Workspace, puzzle: Puzzle, settings: Settings, tell: Tell | None = None) -> None:
         self.workspace, self.puzzle, self._settings = workspace, puzzle, settings
         self.sources: dict[Path, str] = {}
@@ -46,7 +50,8 @@ class LocalRunner:
         self.show: Any = None
         self._audit = Audit(workspace, self.tell)
         self._loader = (workspace.loader_for(puzzle) or DayLoader)(workspace, puzzle, self._audit.hear_of_code)
-        self._monitor: Monitor | None = None
+        self._words = ""  # the monitor's last, on how the part was going
+        self._stopped_for: Failure | None = None
         self._unused: Loaded | None = None  # the import that gave the outline, which the first job can still use
         self._paused: dict[int | None, tuple[Loaded, Iterator[object]]] = {}  # the computation that has given part 1
         self._started = self._seconds = 0.0
@@ -60,7 +65,7 @@ class LocalRunner:
     def run(self, job: Job) -> Attempt:
         if self._seconds > _WORTH_COLLECTING:
             gc.collect()
-        self._seconds, self._monitor, self.remarks = 0.0, None, []
+        self._seconds, self._words, self._stopped_for, self.remarks = 0.0, "", None, []
         try:
             with ExitStack() as probes:
                 for probe in job.probes:
@@ -106,7 +111,28 @@ class LocalRunner:
 
     def _attempt(self, job: Job, loaded: Loaded, answers: Iterator[object] | None) -> Attempt:
         """Run and time the part. `answers` is a computation that is paused after part 1."""
+        if loaded.program.attempt:
+            return loaded.program.attempt(job, partial(self._apart, job, loaded.environment), self._settings)
         call = loaded.program.prepare(job, self.show)
+
+        def part() -> object:
+            if answers:
+                return next(answers, None)
+            return call() if job.computation is None else self._begin(job, loaded, call())
+
+        value, is_written = None, False
+        with suppress(*loaded.program.unwritten):
+            value = self._watched(job, part)
+            is_written = job.computation is None or job.part == 1  # `solve()` may not have got to part 2 yet
+        if value is None:
+            return Attempt("unsolved", seconds=self._seconds, is_written=is_written)
+        try:
+            return value if isinstance(value, Attempt) else Attempt("unverified", to_answer(value), self._seconds)
+        except NotAnAnswer as error:
+            raise DayError(f"part {job.part} {error}") from None
+
+    def _watched(self, job: Job, call: Callable[[], object]) -> object:
+        """Time the call, with the job's probes around it and the monitor beside it."""
 
         def timed() -> object:
             monitor.thread = get_ident()
@@ -115,31 +141,51 @@ class LocalRunner:
                     probes.enter_context(probe.around_part(self, job))
                 self._started = self._now()
                 try:
-                    if answers:
-                        return next(answers, None)
-                    return call() if job.computation is None else self._begin(job, loaded, call())
+                    return call()
                 finally:
                     self._seconds = self._now() - self._started
 
-        value, is_written = None, False
         with self._settings.progress_display(job) if self._settings.progress_display else nullcontext() as display:
-            monitor = self._monitor = Monitor(self._settings, self.workspace, [self.tell, *filter(None, [display])])
-            with monitor, suppress(*loaded.program.unwritten):
-                if _HAS_SMALL_STACK and not sys.gettrace():  # a debugger may follow only this thread
-                    from aoc.runner import large_stack
+            monitor = Monitor(self._settings, self.workspace, [self.tell, *filter(None, [display])])
+            try:
+                with monitor:
+                    if _HAS_SMALL_STACK and not sys.gettrace():  # a debugger may follow only this thread
+                        from aoc.runner import large_stack
 
-                    value = large_stack.call(timed)
-                else:
-                    value = timed()
-                is_written = job.computation is None or job.part == 1  # `solve()` may not have got to part 2 yet
+                        value = large_stack.call(timed)
+                    else:
+                        value = timed()
+            finally:
+                self._words, self._stopped_for = monitor.progress.words, monitor.stopped_for
         if monitor.stopped_for:  # it has caught the interruption, so its work is cut short
             raise KeyboardInterrupt
-        if value is None:
-            return Attempt("unsolved", seconds=self._seconds, is_written=is_written)
-        try:
-            return value if isinstance(value, Attempt) else Attempt("unverified", to_answer(value), self._seconds)
-        except NotAnAnswer as error:
-            raise DayError(f"part {job.part} {error}") from None
+        return value
+
+    def _apart(self, job: Job, environment: DayEnvironment, call: Callable[[], object]) -> Any:
+        """Make the call as the job's part, in a copy of this process where the system can fork."""
+        self.remarks = []
+        if sys.platform == "win32":
+            return self._watched(job, call)
+        from aoc.runner import forking
+
+        def in_copy() -> object:
+            self._audit.pid = os.getpid()
+            try:
+                value = self._watched(job, call)
+            except BaseException as error:
+                value = environment.explained(error)
+            self._audit.hear_from_children()
+            return value, [{name: vars(owner)[name] for name in owner.LEARNED} for owner in owners]
+
+        owners: list[Any] = [self, self._audit, self._loader]
+        (value, learned), was_pressed = forking.call(in_copy)
+        for owner, values in zip(owners, learned, strict=True):
+            vars(owner).update(values)
+        if isinstance(value, BaseException):
+            raise value
+        if was_pressed:
+            raise Interrupted
+        return value
 
     def _begin(self, job: Job, loaded: Loaded, answers: Iterator[object]) -> object:
         """Take a computation of both parts as far as the job's."""
@@ -162,8 +208,7 @@ class LocalRunner:
 
     def _interrupted(self, where: str) -> Attempt:
         """The monitor ends only this part, but Ctrl-C ends the run."""
-        words, failure = (self._monitor.progress.words, self._monitor.stopped_for) if self._monitor else ("", None)
-        where = "\n".join(filter(None, (where, words, *self.remarks)))
-        if failure is None:
+        where = "\n".join(filter(None, (where, self._words, *self.remarks)))
+        if self._stopped_for is None:
             raise Interrupted(where) from None
-        return Attempt("error", None, self._seconds, failure._replace(frames=where))
+        return Attempt("error", None, self._seconds, self._stopped_for._replace(frames=where))

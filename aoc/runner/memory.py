@@ -23,12 +23,15 @@ class ProcessTree:
         self._members: list[psutil.Process] = []
         self._search_at = 0.0
 
-    def size(self, *, checked_above: int) -> int:
+    def size(self, *, checked_above: int, newest: int = 0) -> int:
         """In bytes. Forked processes share pages, so a sum that would pass the limit is counted again, slowly."""
         if time.monotonic() >= self._search_at:
             spent = time.thread_time()
             self._members = self._found()
             self._search_at = time.monotonic() + (time.thread_time() - spent) / _SEARCH_SHARE
+        if newest and all(member.pid != newest for member in self._members):  # it cannot wait for the next search
+            with suppress(psutil.Error):
+                self._members.append(psutil.Process(newest))
         size = sum(map(_resident, self._members))
         return sum(map(_own_share, self._members)) if len(self._members) > 1 and size > checked_above > 0 else size
 

@@ -13,6 +13,7 @@ from aoc.results import Case, Status
 from aoc.workspace.layout import Workspace
 
 Rewrite = Callable[[bytes, str], CodeType]  # compiles a file's content in its own way
+Apart = Callable[[Callable[[], Any]], Any]  # makes a call as the job's part, in a process of its own
 Tell = Callable[[Any], object]  # is given one of the messages below, or a probe's own
 
 
@@ -47,6 +48,7 @@ class Job(NamedTuple):
     debug: bool = False  # `self.debug` prints on an input too
     limit: float = float("inf")  # seconds after which a worker gives it up, with no word of where it was
     probes: tuple[Probe, ...] = ()
+    may_write: bool = False  # it is the user's own run on their own input, so the files that it writes are wanted
 
 
 class Outline(NamedTuple):

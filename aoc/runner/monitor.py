@@ -10,6 +10,7 @@ from typing import Self
 
 from aoc.errors import Failure
 from aoc.hooks import hooks
+from aoc.runner import audit
 from aoc.runner.interpreter import IS_FREE_THREADED, IS_PYPY
 from aoc.runner.messages import Estimator, Progress, Settings, Show
 from aoc.text import amount
@@ -82,11 +83,17 @@ class _Watch:
                 if (monitor := self._monitor) is None or monitor.is_over:
                     self._monitor = None
                     return
-            with suppress(Exception):  # no failure here may reach the day
+            with suppress(Exception), audit.unheard():  # no failure here may reach the day
                 monitor.look()
 
 
 _WATCH = _Watch()
+
+
+def await_rest() -> None:
+    """Wait until the watching thread has ended. To fork while it imports would leave a lock held for good."""
+    while _WATCH._monitor or _WATCH._lock.locked():
+        _pause(0.005)
 
 
 def _pause(seconds: float) -> None:
@@ -107,10 +114,10 @@ def fast_thread_switching() -> Iterator[None]:
 
 
 def peak_bytes() -> int:
-    """The most memory that this process has held, where that costs no import; else 0."""
+    """The most memory that this process or a child has held, where that costs no import; else 0."""
     peak = 0
     if sys.platform != "win32":
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return peak * (1 if sys.platform == "darwin" else 1024)
 
 

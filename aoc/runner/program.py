@@ -11,7 +11,7 @@ from aoc.day.solution import Solution, answers_of_solve, awaited, parameters
 from aoc.errors import DayError
 from aoc.files import shown
 from aoc.results import Case
-from aoc.runner.messages import Job, Outline
+from aoc.runner.messages import Apart, Attempt, Job, Outline, Settings
 
 HOW_TO_BE_A_DAY = (
     "Add `class Day(Solution):` with a part_1; or, if it is a script, name it in config.yaml: "
@@ -25,9 +25,11 @@ class Program(NamedTuple):
     outline: Outline
     # Does all that must not be timed, and returns the rest: a call that gives the job's answer (or whole `Attempt`) or,
     # for a computation of both parts, an iterator over the answers. It is given the job, and its `show`.
-    prepare: Callable[[Job, Any], Callable[[], Any]]
+    prepare: Any = None
     generate: Any = None
     unwritten: tuple[type[Exception], ...] = (NotImplementedError,)  # what a part raises to say that it is unsolved
+    # In place of `prepare`, for a day that must share no process with us. It may make several calls for one job.
+    attempt: Callable[[Job, Apart, Settings], Attempt] | None = None
 
 
 def class_program(day: type[Solution]) -> Program:

@@ -21,7 +21,7 @@ from typing import Any, TypeVar
 from aoc import signals
 from aoc.errors import STOPPED, DayError, DebuggerQuit, Failure, Interrupted
 from aoc.puzzle import Puzzle
-from aoc.runner import child, memory, tracebacks
+from aoc.runner import child, forking, memory, tracebacks
 from aoc.runner.child import Describe, Generate, Request, Ties
 from aoc.runner.messages import Attempt, Job, Outline, Progress, Read, Settings, Unwatched
 from aoc.workspace.layout import Workspace
@@ -40,6 +40,7 @@ else:
     _CONTEXT.set_forkserver_preload(
         [
             child.__name__,
+            forking.__name__,
             "aoc.cli.ticker",
             "multiprocessing.popen_forkserver",
             "multiprocessing.sharedctypes",
@@ -142,7 +143,8 @@ class Worker:
             # Shared numbers need no message, so they hold while the child is stuck or stopped.
             self._deadline = _CONTEXT.RawValue("d")
             self._suspended = _CONTEXT.RawValue("d")
-        ties = Ties(far_end, lifeline, self._dump, self._deadline, self._suspended)
+            self._running = _CONTEXT.RawValue("q")
+        ties = Ties(far_end, lifeline, self._dump, self._deadline, self._suspended, self._running)
         process = _CONTEXT.Process(
             target=self.child_class.main, args=(ties, self.workspace, self.puzzle, self.settings)
         )
@@ -222,7 +224,7 @@ class Worker:
         if not self._limit:
             return
         # The workers of `check` share one limit, so each leaves its size where the others can see it.
-        size = _SIZES[self] = self._processes.size(checked_above=self._limit)
+        size = _SIZES[self] = self._processes.size(checked_above=self._limit, newest=self._running.value)
         others = [size for worker, size in list(_SIZES.items()) if worker is not self]
         if memory.is_to_blame(size, others, self._limit):
             raise DayError(memory.stopped_at(self._limit)._replace(frames=self._stop()))
@@ -233,8 +235,7 @@ class Worker:
             code = self._process.exitcode
         where = self._place_in_dump()
         self.close()
-        cause = signal.strsignal(-code) if code and code < 0 else f"exit code {code}"
-        return DayError(Failure(STOPPED, f"The day ended its own process ({cause})", where))
+        return DayError(Failure(STOPPED, forking.ended(code), where))
 
     def _stop(self, *, has_had_ctrl_c: bool = False) -> str:
         """End the process, and return the lines that show where the day was."""
@@ -247,7 +248,8 @@ class Worker:
                 where = self._ask_to_stop(has_had_ctrl_c=has_had_ctrl_c)
             if not where and sys.platform != "win32":
                 with suppress(OSError):
-                    os.kill(self._pid, signal.SIGUSR1)  # it writes its stack, even from inside a C call, and ends
+                    # It writes its stack, even from inside a C call, and ends.
+                    os.kill(self._running.value or self._pid, signal.SIGUSR1)
                 wait([self._process.sentinel], _GRACE_SECONDS)
             return where or self._place_in_dump()
         finally:
@@ -257,7 +259,7 @@ class Worker:
     def _ask_to_stop(self, *, has_had_ctrl_c: bool) -> str | None:
         with suppress(EOFError, OSError):
             if sys.platform != "win32":
-                os.kill(self._pid, signal.SIGINT)
+                os.kill(self._running.value or self._pid, signal.SIGINT)
             elif not has_had_ctrl_c:
                 self._lifeline.send_bytes(b"stop")
             end = time.monotonic() + _GRACE_SECONDS

@@ -52,10 +52,13 @@ class LoopChild(Child):
 
     def _answer(self, request: Request) -> object:
         reply = super()._answer(request)
+        self._tell_of_libraries()
+        return reply
+
+    def _tell_of_libraries(self) -> None:
         if new := [name for name in list(sys.modules) if name not in self._known]:
             self._known.update(new)
             self._send(Libraries(list(filter(_is_installed, new))))
-        return reply
 
     @contextmanager
     def _timed(self, job: Job) -> Iterator[Show | None]:
@@ -65,6 +68,7 @@ class LoopChild(Child):
                 silence.enter_context(redirect_stdout(nowhere))
                 silence.enter_context(redirect_stderr(nowhere))
             yield display
+        self._tell_of_libraries()  # a forked copy has imports of its own
 
 
 class BorrowingChild(LoopChild):
@@ -78,6 +82,14 @@ class BorrowingChild(LoopChild):
         reply = super()._answer(request)
         self._borrower.give_back()
         return reply
+
+    @contextmanager
+    def _timed(self, job: Job) -> Iterator[Show | None]:
+        with ExitStack() as undo:
+            if os.getpid() != self._pid:  # a forked copy, which the worker's own borrower does not serve
+                self._borrower = Borrower(self._borrow)
+                undo.callback(self._borrower.give_back)
+            yield undo.enter_context(super()._timed(job))
 
     def _hear(self, message: object) -> None:
         super()._hear(message)

@@ -2,22 +2,25 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from time import perf_counter
 
 from aoc import files
 from aoc.errors import DayError, Failure
-from aoc.features.scripts import scratch
+from aoc.features.scripts.input_name import content_of
 from aoc.features.scripts.printed import Capture, Item, items
 from aoc.features.scripts.reading import Reader
-from aoc.features.scripts.script import Attempts, NotFed, attempt_of, printing_program
+from aoc.features.scripts.scratch import Folder
+from aoc.features.scripts.script import Attempts, NotFed, attempt_of
 from aoc.features.scripts.tokenless import hide_token
 from aoc.puzzle import Puzzle
 from aoc.results import Case
+from aoc.runner.messages import Apart, Job, Settings
 from aoc.workspace.layout import Workspace
 
 _ERROR_LINES_SHOWN = 12
@@ -28,14 +31,14 @@ class Command:
         self._root, self._words, self._puzzle, self._by_part = workspace.root, workspace.config.command, puzzle, by_part
         self._reader = Reader(puzzle.parts)
         is_told_the_part = None in by_part and any("{part" in word for word in self._words)
-        self.program = printing_program((1, 2) if is_told_the_part else by_part.keys(), self._attempts)
+        self.runs: Collection[int | None] = (1, 2) if is_told_the_part else by_part.keys()
 
-    def _attempts(self, part: int | None, case: Case) -> Attempts:
-        found = self._reader.answers(part, self._run(case, part), case.expected)
+    def attempts(self, part: int | None, job: Job, apart: Apart, settings: Settings) -> Attempts:
+        found = self._reader.answers(part, apart(lambda: self._run(job.case, part)), job.case.expected)
         return {each: attempt_of(reading, found) for each, reading in found.items()}
 
     def _run(self, case: Case, part: int | None) -> list[Item]:
-        with scratch.folder() as folder:
+        with Folder() as folder:
             copy, errors, empty = (Path(folder, name) for name in ("input.txt", "errors.txt", "aocd"))
             copy.write_bytes(f"{case.text}\n".encode())
             empty.mkdir()
@@ -62,11 +65,23 @@ class Command:
             )
         return items(capture.lines())
 
-    def _filled_in(self, copy: Path, part: int | None) -> list[str]:
+    def python_file(self, part: int | None) -> tuple[Path, int] | None:
+        """Return the workspace's Python file that the command starts, if it does, and how many words that takes."""
+        words = self.words("", part)
+        count = 2 if words[0] in ("python", "python3") and words[1:] else 1
+        file = Path(os.path.normpath(self._root / words[count - 1]))
+        first_line = content_of(file).partition(b"\n")[0]
+        is_python = re.match(rb"#!.*python", first_line) if first_line.startswith(b"#!") else file.suffix == ".py"
+        return (file, count) if (is_python or count == 2) and file.is_file() and self._root in file.parents else None
+
+    def words(self, copy: object, part: int | None) -> list[str]:
         file = self._by_part.get(part) or self._by_part[None]
         year, day = self._puzzle
         values = {"file": file, "input": copy, "year": year, "day": day, "part": part}
-        program, *arguments = (word.format(**values) for word in self._words)
+        return [word.format(**values) for word in self._words]
+
+    def _filled_in(self, copy: Path, part: int | None) -> list[str]:
+        program, *arguments = self.words(copy, part)
         found = shutil.which(program if Path(program).name == program else self._root / program)
         if found is None:
             config = files.shown(self._root / "config.yaml")

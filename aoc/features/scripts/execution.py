@@ -1,17 +1,15 @@
 """Running a script's code once, as `__main__`."""
 
+import atexit
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple, TextIO
-
-from aoc.signals import interrupt_thread
 
 QUICK_SECONDS = 1
 
@@ -26,7 +24,8 @@ class Curtain:
     """Holds back what a run prints, until we know that it is the run that counts."""
 
     def __init__(self) -> None:
-        self._held: list[tuple[TextIO, str]] | None = []
+        self._held: list[tuple[TextIO, str]] = []
+        self._is_lifted = False
         self._lock, self._pid = threading.RLock(), os.getpid()
         self.is_debugged = False
 
@@ -35,17 +34,31 @@ class Curtain:
             stream.write(text)
             return
         with self._lock:
-            if self._held is None:
+            if self._is_lifted or getattr(stream, "name", None) == os.devnull:
                 stream.write(text)
             else:
                 self._held.append((stream, text))
 
     def lift(self) -> None:
         with self._lock:
-            held, self._held = self._held or [], None
+            held, self._held, self._is_lifted = self._held, [], True
             for stream, text in held:
                 if not stream.closed:
                     stream.write(text)
+
+    def held(self) -> list[tuple[bool, str]]:
+        """Return each text that has not been shown, and whether it was for standard output."""
+        return [(stream is sys.stdout, text) for stream, text in self._held]
+
+    @contextmanager
+    def lifted_if_slow(self) -> Iterator[None]:
+        timer = threading.Timer(QUICK_SECONDS, self.lift)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
 
 class Behind:
@@ -60,25 +73,6 @@ class Behind:
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._stream, name)
-
-
-class TooSlow(BaseException):
-    """Not an `Exception`, so that a script does not catch it."""
-
-
-@contextmanager
-def after(seconds: float, action: Callable[[], None]) -> Iterator[None]:
-    timer = threading.Timer(seconds, action)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-def stopped_after(seconds: float) -> AbstractContextManager[None]:
-    return after(seconds, partial(interrupt_thread, threading.get_ident(), TooSlow))
 
 
 def execute(source: ScriptCode, package: str, stdout: TextIO, curtain: Curtain, keyboard: int) -> None:
@@ -101,16 +95,17 @@ def execute(source: ScriptCode, package: str, stdout: TextIO, curtain: Curtain, 
         pdb.Pdb(stdin=keys, stdout=screen, nosigint=True).set_trace(sys._getframe(1))
 
     with ExitStack() as undo:
-        _swap(undo, sys.modules, "__main__", module)
-        _swap(undo, vars(sys), "stdout", stdout)
-        _swap(undo, vars(sys), "stderr", Behind(curtain, sys.stderr))
-        _swap(undo, vars(sys), "path", sys.path[:])
+        swap(undo, sys.modules, "__main__", module)
+        swap(undo, vars(sys), "stdout", stdout)
+        swap(undo, vars(sys), "stderr", Behind(curtain, sys.stderr))
+        swap(undo, vars(sys), "path", [str(source.file.parent), *sys.path])
         if not os.environ.get("PYTHONBREAKPOINT"):
-            _swap(undo, vars(sys), "breakpointhook", debug)
-        _swap(undo, vars(threading), "excepthook", lambda failure: raised.append(failure.exc_value))
-        undo.callback(_forget_log_handlers)
+            swap(undo, vars(sys), "breakpointhook", debug)
+        swap(undo, vars(threading), "excepthook", lambda failure: raised.append(failure.exc_value))
+        if b"atexit" in source.content:  # its process ends with no such ceremony
+            swap(undo, vars(atexit), "register", undo.callback)
         if b"pdb" in source.content:
-            _swap(undo, vars(__import__("pdb")), "set_trace", debug)
+            swap(undo, vars(__import__("pdb")), "set_trace", debug)
         try:
             try:
                 exec(source.code, vars(module))
@@ -127,12 +122,6 @@ def execute(source: ScriptCode, package: str, stdout: TextIO, curtain: Curtain, 
         raise raised[0]
 
 
-def _forget_log_handlers() -> None:
-    """Else `basicConfig` would do nothing for the next case, whose log would go where this one's did."""
-    if logging := sys.modules.get("logging"):
-        logging.root.handlers[:] = [each for each in logging.root.handlers if type(each).__module__ != "logging"]
-
-
-def _swap(undo: ExitStack, where: dict[str, Any], name: str, value: object) -> None:
+def swap(undo: ExitStack, where: dict[str, Any], name: str, value: object) -> None:
     undo.callback(where.__setitem__, name, where[name])
     where[name] = value

@@ -1,13 +1,13 @@
 """What a spawned process of a script's `Pool` runs in the script's place: the script, fed as its parent was."""
 
-import json
 import os
+import pickle
 from pathlib import Path
 
-from aoc.features.scripts.feeding import VARIABLE, AsInParent
-from aoc.features.scripts.redirecting import redirect_to
+from aoc.features.scripts import redirecting
+from aoc.features.scripts.feeding import VARIABLE
 
 if __name__ == "__mp_main__":
-    __file__ = json.loads(os.environ[VARIABLE])["script"]
-    redirect_to(AsInParent())
+    __file__, redirecting.feed = pickle.loads(Path(os.environ[VARIABLE]).read_bytes())
+    redirecting.install()
     exec(compile(Path(__file__).read_bytes(), __file__, "exec"), globals())

@@ -1,11 +1,10 @@
-"""How likely a file that a script opens is to be its puzzle input."""
+"""Whether a file that a script opens could be its puzzle input."""
 
-import os
 import re
 from collections.abc import Collection
 from contextlib import suppress
-from enum import IntEnum
 from pathlib import Path
+from types import FrameType
 
 from aoc.puzzle import Puzzle
 from aoc.text import normalise
@@ -13,24 +12,15 @@ from aoc.workspace.layout import Workspace
 
 USUAL_NAMES = ("input.txt", "input")
 
-_EXAMPLE = re.compile(
-    r"[sx]ample|demo|dummy|practice|(\b|input|data|my)test|\b(ex|exp|eg|tst|small|tiny|mini|toy|short|trial)\b"
-)
-_INPUT = re.compile(r"input|\b(in|inp|puzzle)\b")
-_MADE = re.compile(r"cache|memo\b|output|\b(out|results?|log|debug|state|checkpoint|done)\b")
-_SECRET = re.compile(r"session|token|cookie|secret|config|settings")
-_TEXT_SUFFIXES = (".txt", ".text", ".in", ".inp", ".input", ".dat", ".data", ".csv")
-_OTHER_KIND = re.compile(
-    r"\.(py\w?|so|dll|c|h|md|ya?ml|toml|ini|cfg|env|log|lock|html?|png|jpe?g|gif|svg|[ot]tf|pkl|pickle|np[yz]|db|gz|zip)"
+_EXAMPLE = r"[sx]ample|demo|dummy|practice|(\b|input|data|my)test|\b(ex|exp|eg|tst|small|tiny|mini|toy|short|trial)\b"
+_MADE = r"cache|memo\b|output|\b(out|results?|log|debug|state|checkpoint|done|table)\b"
+_INPUT = r"input|\b(in|inp|puzzle)\b"
+_SECRET = r"session|token|cookie|secret|config|settings"
+_OTHER_KIND = (
+    r"(?i)^\.|\.(py\w?|so|dll|c|h|md|ya?ml|toml|ini|cfg|env|log|lock|html?|png|jpe?g|gif|svg|[ot]tf|pkl|pickle"
+    r"|np[yz]|db|gz|zip)$"
 )
 _LARGEST = 10**7  # bytes
-
-
-class Rank(IntEnum):
-    NONE = 0  # code, an example, or a file of some other kind
-    POSSIBLE = 1  # any other data file, such as `sledges.dat`
-    LIKELY = 2  # named for an input or for the day
-    SURE = 3  # by the config, by one of the usual names, or by holding the user's own input
 
 
 class InputNames:
@@ -42,50 +32,48 @@ class InputNames:
         self.known = [*configured, *USUAL_NAMES]
         self.may_guess = not configured
 
-    def rank(self, path: Path, examples: Collection[str]) -> Rank:
-        """`examples` are the texts that are known to be such."""
-        if path.name in self.known:
-            return Rank.SURE
-        if not self.may_guess or not self._is_data(path):
-            return Rank.NONE
-        text, words = text_of(path), _words(path.name)
-        if text and text == text_of(self._workspace.input_file(self._puzzle)):
-            return Rank.SURE
-        if _EXAMPLE.search(words) or _SECRET.search(words) or self.is_among_examples(path):
-            return Rank.NONE
-        if _MADE.search(words) and not _INPUT.search(words):
-            return Rank.NONE
-        if _INPUT.search(f"{words} {self._folders(path)}") or self._names_the_day(words):
-            return Rank.POSSIBLE if text in examples else Rank.LIKELY
+    def is_sure(self, path: Path) -> bool:
+        """Whether it has one of the known names, or holds the user's own input."""
+        if path.name in self.known and not (path.exists() and re.search(_EXAMPLE, self._folders(path))):
+            return True
+        return self._is_data(path) and "" != text_of(path) == text_of(self._workspace.input_file(self._puzzle))
+
+    def is_possible(self, path: Path, examples: Collection[str]) -> bool:
+        """Whether it is a data file that is not plainly something else, such as one of these examples."""
+        words, folders = _words(path.name), self._folders(path)
+        if not self._is_data(path) or re.search(f"{_EXAMPLE}|{_SECRET}", words) or re.search(_EXAMPLE, folders):
+            return False
+        if re.search(_MADE, words) and not re.search(_INPUT, words):
+            return False
+        if re.search(_INPUT, f"{words} {folders}") or re.search(r"\b({})?0*{}\b".format(*self._puzzle), words):
+            return True
         is_foreign = path.exists() and self._workspace.root not in path.parents  # as a system's list of words is
-        return Rank.NONE if is_foreign or path.suffix == ".json" or text in examples else Rank.POSSIBLE
+        return not (is_foreign or path.suffix == ".json" or text_of(path) in examples)
 
-    def is_among_examples(self, path: Path) -> bool:
-        return bool(_EXAMPLE.search(self._folders(path)))
-
-    def is_plainly_a_file(self, path: Path) -> bool:
-        """Whether a script that asks if this is there cannot mean a folder."""
-        words = _words(path.name)
-        return path.suffix in _TEXT_SUFFIXES or ("input" in words and self._names_the_day(words))
+    def is_for_another_day(self, frame: FrameType | None) -> bool:
+        """Whether another day's file is being imported, and so is reading an input of its own."""
+        while frame:
+            file = Path(frame.f_code.co_filename)
+            if frame.f_code.co_name == "<module>" and self._workspace.root in file.parents:
+                days = re.findall(r"(?i)(?:day|\bd)[ _-]?(\d\d?)(?!\d)", self._workspace.name_of(file))
+                if days and self._puzzle.day not in map(int, days) and frame.f_globals["__name__"] != "__main__":
+                    return True
+            frame = frame.f_back
+        return False
 
     def _is_data(self, path: Path) -> bool:
-        if path.name.startswith(".") or _OTHER_KIND.fullmatch(path.suffix.lower()):
-            return False
-        return self._workspace.owns(path) and (path.is_file() or not path.exists())
-
-    def _names_the_day(self, words: str) -> bool:
-        year, day = self._puzzle
-        return bool(re.search(rf"\b({year})?0*{day}\b", words))
+        is_other = re.search(_OTHER_KIND, path.name) or str(path).startswith(("/proc/", "/sys/", "/dev/"))
+        return self.may_guess and not is_other and self._workspace.owns(path) and (path.is_file() or not path.exists())
 
     def _folders(self, path: Path) -> str:
-        """Those that the script is not in itself: a day's title may hold any word."""
+        """Return the words of the folders that the script is not in itself, as a day's title may hold any word."""
         return _words(" ".join(folder.name for folder in path.parents if folder not in self._script.parents))
 
 
 def content_of(path: Path) -> bytes:
-    """Empty if it is not there, or cannot be an input."""
+    """Return nothing if the file is not there, or cannot be an input."""
     with suppress(OSError):
-        if path.is_file() and os.path.getsize(path) < _LARGEST:  # noqa: PTH202
+        if path.is_file() and path.stat().st_size < _LARGEST:
             return path.read_bytes()
     return b""
 

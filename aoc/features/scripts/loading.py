@@ -1,7 +1,11 @@
 """Loading a day that is a script, or a program that `command` runs."""
 
+import re
+import sys
 from collections.abc import Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 
@@ -11,12 +15,14 @@ from aoc.features.scripts.command import Command
 from aoc.features.scripts.execution import ScriptCode
 from aoc.features.scripts.finding import ScriptWorkspace
 from aoc.features.scripts.own_package import OWN_AOC, own_spec
-from aoc.features.scripts.script import script_program
-from aoc.features.scripts.script_file import Fresh
+from aoc.features.scripts.script import Script, Start, printing_program
 from aoc.puzzle import Puzzle
 from aoc.runner.loader import DayLoader
 from aoc.runner.messages import Read, Rewrite, Tell
 from aoc.runner.program import Program
+
+_LIBRARIES = {"numpy", "scipy", "networkx", "sympy", "pandas", "more_itertools", "sortedcontainers", "regex", "z3"}
+_LIBRARIES |= sys.stdlib_module_names - {"this", "antigravity", "turtle", "tkinter", "readline", "pdb", "idlelib"}
 
 
 class ScriptLoader(DayLoader):
@@ -34,8 +40,7 @@ class ScriptLoader(DayLoader):
             return super().load()
         if self._program is None:
             self._watch_scripts()
-            has_command = self.workspace.config.command
-            self._program = Command(self.workspace, self.puzzle, self._scripts).program if has_command else self._load()
+            self._program = self._load()
         return self._program
 
     def compile_with(self, rewrite: Rewrite) -> None:
@@ -52,15 +57,51 @@ class ScriptLoader(DayLoader):
             self._tell(Read(file, files.fingerprint_of(file)))
 
     def _load(self) -> Program:
+        command, scripts = Command(self.workspace, self.puzzle, self._scripts), {}
+
         @cache
-        def source_of(file: Path) -> ScriptCode:
+        def compiled(file: Path) -> ScriptCode:
             loader = self._read("__main__", file)
             return ScriptCode(file, loader.content, loader.get_code(""))
 
-        return script_program(self.workspace, self.puzzle, self._scripts, Fresh(source_of, lambda: self.swap({})))
+        def ready(file: Path) -> ScriptCode:
+            source = compiled(file)
+            self.swap({})
+            self._import_libraries()
+            return source
+
+        for part in command.runs:
+            if not self.workspace.config.command:
+                start = Start(partial(ready, file := self._scripts[part]), file.parent, None)
+            elif started := command.python_file(part):
+                file, count = started
+                start = Start(partial(ready, file), self.workspace.root, partial(_arguments, command, part, count))
+            else:
+                return printing_program(command.runs, command.attempts)
+            scripts[part] = Script(self.workspace, self.puzzle, part, self._scripts, start)
+            if part is None:
+                compiled(file)  # a syntax error is the whole day's
+        if 2 in scripts:
+            scripts[2].earlier = scripts.get(1)
+        return printing_program(scripts.keys(), lambda part, *rest: scripts[part].attempts(*rest))
+
+    def _import_libraries(self) -> None:
+        """Import the well-behaved libraries that the user's files name, so that each case's process has them."""
+        code = b"\n".join(self.contents.values()).decode(errors="replace")
+        if "environ" not in code:  # a library reads a variable such as OMP_NUM_THREADS as it is imported
+            for name in re.findall(r"(?m)^(?:from|import) (\w+)", code):
+                is_own = any((each / name).exists() or (each / f"{name}.py").exists() for each in self.import_path)
+                if name in _LIBRARIES and name not in sys.modules and not is_own:
+                    with suppress(Exception):  # the script will meet that itself
+                        import_module(name)
+        redirecting.install()
 
     def _find_elsewhere(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         return own_spec(self.workspace) if name == OWN_AOC else super()._find_elsewhere(name, path)
+
+
+def _arguments(command: Command, part: int | None, count: int, copy: str) -> list[str]:
+    return command.words(copy, part)[count:]
 
 
 def _import_path(root: Path, scripts: list[Path]) -> list[Path]:

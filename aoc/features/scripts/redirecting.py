@@ -1,150 +1,150 @@
-"""Wrappers around the functions by which a script opens, moves or removes a file, or looks for one."""
+"""Wrappers around the functions by which a script opens, changes or looks for a file."""
 
 import builtins
 import glob
 import io
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
-from types import FrameType
-from typing import Any, Literal, Protocol
+from typing import Any
 
+from aoc.features.scripts.feeding import Feed
 from aoc.runner import audit
 
-Purpose = Literal["read", "write", "probe"]
+# What each function of `os` does to the paths that are its first arguments.
+_PURPOSES = {
+    "open": "open",
+    "stat": "probe",
+    "access": "probe",
+    "lstat": "see",
+    "chdir": "see",
+    "mkdir": "change",
+    "chmod": "change",
+    "utime": "change",
+    "truncate": "change",
+    "remove": "remove",
+    "unlink": "remove",
+    "rmdir": "remove",
+    "rename": "move write",
+    "replace": "move write",
+    "link": "see write",
+    "symlink": "keep write",
+}
 
-
-class Redirection(Protocol):
-    def redirected(self, name: str, purpose: Purpose) -> str | None:
-        """The file to use in this one's place."""
-
-    def opened(self, copy: str, descriptor: int) -> None:
-        """Told when such a file is open for reading."""
-
-
-_current: Redirection | None = None
-
-
-def redirect_to(redirection: Redirection | None) -> None:
-    global _current
-    install()
-    _current = redirection
+feed: Feed | None = None
 
 
 def install() -> None:
     """They stay, idle between scripts, since a library keeps hold of whichever `open` it finds as it is imported."""
+    if (sqlite := sys.modules.get("sqlite3")) and not hasattr(sqlite.connect, "__wrapped__"):
+        _wrap(sqlite, "connect", _redirected, "change")
     if hasattr(builtins.open, "__wrapped__"):
         return
-    builtins.open = io.open = _redirecting(builtins.open, "file", _purpose_of_mode)
-    os.open = _redirecting(os.open, "path", _purpose_of_flags)
-    for module, name in (os, "stat"), (os, "access"), (os.path, "exists"), (os.path, "isfile"):
-        setattr(module, name, _redirecting(getattr(module, name), "path", lambda *_, **__: "probe"))
-    os.rename, os.replace = _moving(os.rename), _moving(os.replace)
-    os.remove, os.unlink = _removing(os.remove), _removing(os.unlink)
-    glob.iglob = _finding(glob.iglob, _folder_and_pattern)
-    Path.glob = _finding(Path.glob, lambda folder, pattern, **_: (folder, folder / pattern))  # type: ignore[method-assign]
+    _wrap(builtins, "open", _redirected, "open")
+    io.open = builtins.open
+    for name, purposes in _PURPOSES.items():
+        _wrap(os, name, _redirected, *purposes.split())
+    if sys.platform == "win32":  # elsewhere they ask `os.stat`
+        for name in "exists", "isfile", "isdir":
+            _wrap(os.path, name, _redirected, "probe")
+    _wrap(os, "listdir", _listed)
+    _wrap(os, "scandir", _scanned)
+    _wrap(glob, "iglob", _found)
+    _wrap(Path, "glob", _found)
+    # Its usual way goes by descriptors, which would lead past the layer to the user's files.
+    vars(shutil).update(_use_fd_functions=False, _rmtree_impl=vars(shutil)["_rmtree_unsafe"])
 
 
-def _purpose_of_mode(mode: str = "r", *_: object, **__: object) -> Purpose:
-    return "write" if set(str(mode)) & set("wx") or mode in ("a", "ab", "at") else "read"
+def _wrap(owner: object, name: str, instead: Callable[..., Any], *purposes: str) -> None:
+    function = getattr(owner, name)
 
-
-def _purpose_of_flags(flags: int = 0, *_: object, **__: object) -> Purpose:
-    return "write" if flags & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL) else "read"
-
-
-def _redirecting(function: Callable[..., Any], keyword: str, purpose_of: Callable[..., Purpose]) -> Any:
     @wraps(function)
     def wrapper(*arguments: Any, **options: Any) -> Any:
-        redirection, file = _current, arguments[0] if arguments else options.get(keyword)
-        if not redirection or not isinstance(file, str | bytes | os.PathLike) or _is_for_us(sys._getframe()):
+        if not feed or audit.is_unheard() or _is_for_us():
             return function(*arguments, **options)
-        others = {key: value for key, value in options.items() if key != keyword}
-        purpose = purpose_of(*arguments[1:], **others)
-        copy = redirection.redirected(os.fsdecode(file), purpose)
-        result = function(copy or file, *arguments[1:], **others)
-        if copy and purpose == "read":
-            redirection.opened(copy, result if isinstance(result, int) else result.fileno())
-        return result
+        return instead(feed, function, [*arguments], options, *purposes)
 
-    return _in_place_of(function, wrapper)
-
-
-def _moving(function: Callable[..., None]) -> Any:
-    """The user's input stays as it is, or an example's text would end up in its place."""
-
-    @wraps(function)
-    def wrapper(src: Any, dst: Any, **options: Any) -> None:
-        redirection = _current
-        if not redirection or options or _is_for_us(sys._getframe()):
-            return function(src, dst, **options)
-        source, target = os.fsdecode(src), os.fsdecode(dst)
-        is_from_input = redirection.redirected(source, "write")
-        copy = redirection.redirected(target, "write")
-        if not (is_from_input or copy):
-            return function(src, dst)
-        origin = redirection.redirected(source, "read") if is_from_input else None
-        with audit.unheard(), io.FileIO(origin or source) as file:
-            content = file.readall()
-            if origin:
-                redirection.opened(origin, file.fileno())
-        with io.FileIO(copy or target, "w") as file:
-            file.write(content)
-        return os.remove(source)  # noqa: PTH107
-
-    return _in_place_of(function, wrapper)
-
-
-def _removing(function: Callable[..., None]) -> Any:
-    @wraps(function)
-    def wrapper(path: Any, **options: Any) -> None:
-        redirection = None if not _current or options or _is_for_us(sys._getframe()) else _current
-        if not (redirection and redirection.redirected(os.fsdecode(path), "write")):
-            function(path, **options)
-
-    return _in_place_of(function, wrapper)
-
-
-def _in_place_of(function: Callable[..., Any], wrapper: Callable[..., Any]) -> Any:
     for support in os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids:
         if function in support:
             support.add(wrapper)
-    return staticmethod(wrapper)  # so that, like a builtin, it does not become a method in a class
+    # Like a builtin, it must not become a method in a class that keeps it.
+    setattr(owner, name, wrapper if owner is Path else staticmethod(wrapper))
 
 
-def _folder_and_pattern(pathname: Any, root_dir: Any = None, **_: object) -> tuple[Any, Any]:
-    return root_dir or "", pathname
+def _redirected(feed: Feed, function: Any, arguments: list[Any], options: dict[str, Any], *purposes: str) -> Any:
+    arguments += [options.pop(name) for name in ("file", "path", "src", "dst", "database") if name in options]
+    if any(value is not None for name, value in options.items() if name.endswith("dir_fd")):
+        return function(*arguments, **options)
+    asked = arguments[:]
+    for index, (name, purpose) in enumerate(zip(asked, purposes, strict=False)):
+        if isinstance(name, str | bytes | os.PathLike) and purpose != "keep" and name not in ("", ":memory:"):
+            how = asked[1] if asked[1:] else options.get("flags", options.get("mode", "r"))
+            with audit.unheard():
+                place = feed.place(os.fsdecode(name), _purpose_of(how) if purpose == "open" else purpose)
+            arguments[index] = place or name
+    try:
+        result = function(*arguments, **options)
+    except OSError as error:
+        if error.filename:  # the script knows nothing of our folders
+            error.filename = os.fspath(asked[0]) if isinstance(asked[0], Path) else asked[0]
+        raise
+    if purposes == ("open",):
+        feed.opened(arguments[0], result)
+    return result
 
 
-def _finding(function: Callable[..., Any], search_of: Callable[..., tuple[Any, Any]]) -> Any:
+def _purpose_of(how: object) -> str:
+    """Return what a mode or flags say that a file is opened for."""
+    if isinstance(how, int):
+        return "write" if how & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL) else "update" if how & os.O_RDWR else "read"
+    return "update" if "+" in str(how) and "w" not in str(how) else "read" if "r" in str(how) else "write"
+
+
+def _listed(feed: Feed, function: Any, arguments: list[Any], options: dict[str, Any]) -> list[Any]:
+    """Return a folder's names or entries as the layer shows them."""
+    name = arguments[0] if arguments else options.get("path", ".")
+    if not (feed.layer and isinstance(name, str | Path)):
+        return list(function(name))
+    with audit.unheard():
+        folder = Path(name).resolve()
+        places = [name if feed.layer.seen(folder) == folder else feed.layer.seen(folder)]
+        places += [feed.layer.changed(folder)] if feed.layer.holds(folder) else []
+        entries = {getattr(each, "name", each): each for place in reversed(places) for each in function(place)}
+        return [each for key, each in entries.items() if os.path.lexists(feed.layer.seen(folder / key))]
+
+
+class _Entries(nullcontext[Any]):
+    """What `os.scandir` returns: an iterator that is a context too."""
+
+    def __iter__(self) -> Any:
+        return self.enter_result
+
+    def __next__(self) -> Any:
+        return next(self.enter_result)
+
+    def close(self) -> None:
+        pass
+
+
+def _scanned(*details: Any) -> _Entries:
+    return _Entries(iter(_listed(*details)))
+
+
+def _found(feed: Feed, function: Any, arguments: list[Any], options: dict[str, Any]) -> Iterator[Any]:
     """A search that finds nothing finds an input, if its pattern could be one's name."""
-
-    @wraps(function)
-    def wrapper(*arguments: Any, **options: Any) -> Any:
-        found = function(*arguments, **options)
-        if not _current or _is_for_us(sys._getframe()):
-            return found
-        return _or_an_input(found, _current, *search_of(*arguments, **options))
-
-    return wrapper
+    found, pattern = list(function(*arguments, **options)), str(Path(*map(os.fsdecode, arguments)))
+    name = pattern.replace(".*", ".txt").replace("*", "" if "input" in Path(pattern).name else "input")
+    name += "" if Path(name).suffix else ".txt"
+    with audit.unheard():
+        if not found and "*" in pattern and feed.is_input(Path(options.get("root_dir") or "", name).resolve()):
+            found = [type(arguments[0])(name)]
+    return iter(found)
 
 
-def _or_an_input(found: Iterator[Any], redirection: Redirection, folder: Any, pattern: Any) -> Iterator[Any]:
-    is_empty = True
-    for each in found:
-        is_empty = False
-        yield each
-    if is_empty and not isinstance(pattern, bytes):
-        name = str(pattern) if Path(pattern).suffix else f"{pattern}.txt"
-        name = name.replace(".*", ".txt").replace("*", "" if "input" in Path(name).name else "input")
-        path = name if isinstance(pattern, Path) else str(Path(folder, name))
-        if ("*" in str(pattern) or Path(pattern).suffix) and redirection.redirected(path, "probe"):
-            yield type(pattern)(name)
-
-
-def _is_for_us(frame: FrameType) -> bool:
+def _is_for_us() -> bool:
     """Whether the runner has asked, going by the nearest caller outside this file."""
-    nearest = next((module for module in audit.callers(frame) if module != __name__), "")
-    return nearest.partition(".")[0] == "aoc"
+    return next((each for each in audit.callers(sys._getframe()) if each != __name__), "").startswith("aoc.")

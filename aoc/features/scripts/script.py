@@ -1,30 +1,35 @@
 """A script as the runner takes a day: it is tried until it is run as its author runs it, and its answers are read."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+import re
+import shutil
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import deepcopy
 from pathlib import Path
+from typing import NamedTuple
 
 from aoc import files
+from aoc.day.answer import judge
 from aoc.day.registry import DEFAULT, SOLVE, Registry, Variant
-from aoc.errors import DayError
-from aoc.features.scripts.execution import QUICK_SECONDS
-from aoc.features.scripts.feeding import Feed, Habits
-from aoc.features.scripts.input_name import Rank, content_of
-from aoc.features.scripts.reading import Reading
-from aoc.features.scripts.script_file import Fresh, Run, ScriptFile
+from aoc.errors import DayError, Failure
+from aoc.features.scripts.execution import QUICK_SECONDS, ScriptCode
+from aoc.features.scripts.feeding import Feed
+from aoc.features.scripts.input_name import InputNames, content_of, text_of
+from aoc.features.scripts.printed import items
+from aoc.features.scripts.reading import Reader, Reading
+from aoc.features.scripts.scratch import Folder, Layer
+from aoc.features.scripts.script_file import DISREGARDED, Outcome, Try
 from aoc.puzzle import Puzzle
-from aoc.results import Case
 from aoc.runner import audit
-from aoc.runner.messages import Attempt, Job, Outline
+from aoc.runner.messages import Apart, Attempt, Job, Outline, Settings
 from aoc.runner.program import Program
-from aoc.runner.tracebacks import describe
 from aoc.workspace.layout import Workspace
 
-_MINDS_ARGUMENTS = rb"argv|argparse|unittest|click|typer"
-_ASKS_PLAINLY = rb"""["'/]input(\.txt)?["']|stdin|aocd|argv|fileinput|open\(0|\binput\(\)"""
-_MINDS_THE_ENDING = rb"""split\(["']\\n["']\)|\[:-1\]|read(_text)?\(\)(?!\.(r?strip|splitlines|split\(\)))"""
-_TRIMS = rb"read(_text)?\(\)\.r?strip\("
-_WHERE_IT_RUNS = "A script runs in its own folder, or in one above it from which its paths lead somewhere."
-_OTHER_INPUT_NAME = 'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
+_MINDS_ARGUMENTS = r"argv|argparse|unittest|click|typer"
+_MINDS_THE_ENDING = r"""split\(["']\\n["']\)|\[:-1\]|read(_text)?\(\)(?!\.(r?strip|splitlines|split\(\)))"""
+_WRITES = r"""["'][wax]b?\+?["']|write_|dump|save|to_csv|to_pickle"""
+_WRITES_TO = r"""["']([^"'\n]+)["'](?:, *["']w|\)\.write_)"""
+_NAME_IT = "If that is its input, name it with `script_input` in config.yaml."
 _NO_ANSWER = ("none", "todo")
 
 Attempts = dict[int, Attempt | None]  # by part
@@ -34,211 +39,259 @@ class NotFed(DayError):
     """The day never took our input, so its answers are not for the case."""
 
 
-def script_program(workspace: Workspace, puzzle: Puzzle, by_part: Mapping[int | None, Path], fresh: Fresh) -> Program:
-    scripts = {part: Script(workspace, puzzle, part, by_part, fresh) for part in by_part}
-    return printing_program(scripts.keys(), lambda part, case: scripts[part].attempts(case))
+class Start(NamedTuple):
+    """How a run of a day is started."""
+
+    source: Callable[[], ScriptCode]  # it also forgets the user's modules, and imports libraries in advance
+    folder: Path
+    arguments: Callable[[str], list[str]] | None  # those of `command`, given the path of the input
 
 
-def printing_program(runs: Collection[int | None], attempts: Callable[[int | None, Case], Attempts]) -> Program:
-    """A day that prints its answers. It has a run for each part or, under None, one for both."""
+class Habits(NamedTuple):
+    """How a script wants to be run, as far as we know."""
 
-    def both_parts(job: Job) -> Iterator[Attempt | None]:
-        found = attempts(None, job.case)
-        missing = Attempt("unsolved", is_written=not any(found.values()))  # one part may be all that it is for
-        return iter([found.get(part) or missing for part in (1, 2)])
+    folder: Path
+    gets_argument: bool
+    ending: str = "\n"  # of the text, unless the author's own file shows it
+    hidden: frozenset[Path] = frozenset()  # what it has made from the user's input, and must make again from another
 
-    def one_part(job: Job) -> Attempt | None:
-        return attempts(job.part, job.case).get(job.part)
 
-    answer, variant = (both_parts, SOLVE) if None in runs else (one_part, Variant("script"))
+class Run(NamedTuple):
+    """One try. Only the one that is kept is shown, or teaches us anything."""
+
+    habits: Habits
+    did: Outcome
+    scratch: Folder
+    reader: Reader  # with what it has learned from this run
+    found: dict[int, Reading]
+    wrong: int  # how many known answers it did not give
+
+    @property
+    def is_clean(self) -> bool:
+        return self.did.is_taken and not self.did.failure
+
+
+def printing_program(runs: Collection[int | None], attempts: Callable[..., Attempts]) -> Program:
+    """Return a day that prints its answers. It has a run for each part or, under None, one for both."""
+    latest: dict[int | None, Attempts] = {}  # by computation
+
+    def attempt(job: Job, apart: Apart, settings: Settings) -> Attempt:
+        if None not in runs:
+            return attempts(job.part, job, apart, settings).get(job.part) or Attempt("unsolved", is_written=True)
+        found = latest.pop(job.computation, None)
+        if found is None or job.part == 1:
+            latest.clear()
+            found = latest[job.computation] = attempts(None, job, apart, settings)
+        return found.get(job.part) or Attempt("unsolved", is_written=not any(found.values()))  # one may be all it has
+
+    variant = SOLVE if None in runs else Variant("script")
     parts: Registry = {part: {DEFAULT: variant} if None in runs or part in runs else {} for part in (1, 2)}
     missing = {part: f"Part {part} is missing: it has no file yet." for part in parts if not parts[part]}
-    outline = Outline(parts, None, has_generator=False, advice=missing)
-    return Program(outline, lambda job, show: lambda: answer(job), unwritten=())
+    return Program(Outline(parts, None, has_generator=False, advice=missing), attempt=attempt)
 
 
 class Script:
     """One file for all of a day's cases, since the examples show how to feed it and how to read its answers."""
 
+    earlier: "Script | None" = None  # part 1's, whose files this one may read
+
     def __init__(
-        self, workspace: Workspace, puzzle: Puzzle, part: int | None, by_part: Mapping[int | None, Path], fresh: Fresh
+        self, workspace: Workspace, puzzle: Puzzle, part: int | None, by_part: Mapping[int | None, Path], start: Start
     ) -> None:
-        self._workspace, self._puzzle, self._part = workspace, puzzle, part
-        self._file = ScriptFile(workspace, puzzle, part, by_part, fresh)
-        self._shown = files.shown(by_part[part])
-        self._habits = Habits(by_part[part].parent)
-        self._passed: list[tuple[Case, set[int]]] = []  # each quick case with the parts that it got right
-        self._proven: set[int] = set()  # the parts that have given a known answer
-        self._is_ending_shown = False
+        self._workspace, self._puzzle, self._part, self._start = workspace, puzzle, part, start
+        self._file = by_part.get(part) or by_part[None]
+        self._other_files = {str(file) for file in by_part.values() if file != self._file}
+        self._shown = files.shown(self._file)
+        self._names, self._reader = InputNames(workspace, puzzle, self._file), Reader(puzzle.parts)
+        self._habits = Habits(start.folder, gets_argument=False)
+        self._examples: set[str] = set()
         self._told: set[str] = set()  # the kinds of case for which we have said what we fed
+        self._written: set[Path] = set()
+        self._kept: dict[str, Folder] = {}  # the latest case's layer, for part 2
 
-    def attempts(self, case: Case) -> Attempts:
+    def attempts(self, job: Job, apart: Apart, settings: Settings) -> Attempts:
+        self._job, self._apart, self._pdb, self._source = job, apart, settings.pdb, self._start.source()
         with audit.unheard():  # what we look at to decide is not behind the answer
-            return self._attempts(case)
+            run = self._best()
+            for is_output, text in run.did.held:
+                (sys.stdout if is_output else sys.stderr).write(text)
+            audit.disregard(run.did.displaced)  # an earlier try may have read one as it is
+            if not run.is_clean:
+                raise self._error(run.did)
+            self._habits, self._reader = run.habits, run.reader
+            doubt = self._doubt(run.did)
+        found = {part: reading._replace(doubt=doubt or reading.doubt) for part, reading in run.found.items()}
+        return self._saying_the_name(run.did, {part: attempt_of(reading, found) for part, reading in found.items()})
 
-    def _attempts(self, case: Case) -> Attempts:
-        run = self._with_its_input(case, self._file.run(case, self._habits))
-        run = self._with_its_ending(case, run)
-        run.curtain.lift()
-        audit.disregard(run.feed.displaced)  # an earlier try may have read one as it is
-        if run.failure:
-            if isinstance(run.failure, FileNotFoundError):
-                if not run.feed.is_taken():
-                    raise NotFed(
-                        describe(run.failure, self._workspace)._replace(kind="NotFed", hint=self._how_to_feed())
-                    )
-                run.failure.add_note(_WHERE_IT_RUNS)
-            raise run.failure
-        if not run.feed.is_taken():
-            raise NotFed(
-                f"{self._shown} never took our input, so its answers are not for this case. {self._how_to_feed()}"
-            )
-        self._habits, self._file.reader = run.habits, run.reader
-        self._proven |= run.right
-        if run.right and run.seconds < QUICK_SECONDS:
-            self._passed.append((case, run.right))
-        found = self._minding_rivals(run)
-        attempts = {part: attempt_of(reading, found) for part, reading in found.items()}
-        return self._saying_the_name(case, run, attempts)
-
-    def _with_its_input(self, case: Case, run: Run) -> Run:
-        """Change one habit after another, for as long as the run shows that one is wrong."""
-        while not run.is_last and (habits := self._mended(run)):
-            earlier, run = run, self._file.run(case, habits)
-            if earlier.failure and earlier.feed.is_taken() and not run.feed.is_taken():
-                return earlier
-        guesses = [path for path, rank in run.feed.displaced.items() if rank < Rank.SURE]
-        if run.failure and guesses and not run.is_last and not self._proven and self._may_be_a_table(run, guesses[0]):
-            other = self._file.run(case, run.habits._replace(spared=run.habits.spared | set(guesses)))
-            if _best_offer(other.feed, other.feed.displaced) > _best_offer(run.feed, run.feed.displaced):
-                return other
+    def _best(self) -> Run:
+        job, is_example = self._job, self._job.case.source == "example"
+        self._examples |= {job.case.text} if is_example else set()
+        # Its author runs it bare on the input if it lets them, and names the file for an example.
+        run = self._try(self._habits._replace(gets_argument=is_example))
+        if self.earlier and not run.is_clean and self._handed_on() & run.did.left:
+            self.earlier._job, self.earlier._apart, self.earlier._pdb = job, self._apart, False
+            self.earlier._source = self.earlier._start.source()
+            self.earlier._best()
+            run = self._try(run.habits)
+        if not run.did.is_taken and not self._start.arguments and (run.did.failure or self._says(_MINDS_ARGUMENTS)):
+            other = self._try(run.habits._replace(gets_argument=not is_example), after=run)
+            is_better = other.did.is_taken or not run.did.missed
+            run = other if is_better else run
+        while not run.did.is_debugged and (folder := self._folder_wanted(run)):
+            run = self._try(run.habits._replace(folder=folder))
+        run = self._with_its_ending(self._with_its_own_tables(run))
+        if run.did.failure and self._pdb and not run.did.is_debugged:
+            run = self._try(run.habits, raises=True)
+        self._written |= run.did.written
+        self._kept = {job.case.fingerprint: run.scratch} if self._part == 1 else {}
         return run
 
-    def _mended(self, run: Run) -> Habits | None:
-        habits, feed = run.habits, run.feed
-        best = _best_offer(feed, feed.displaced | {path: rank for path, rank in feed.left.items() if content_of(path)})
-        guesses = {path for path, rank in feed.displaced.items() if rank < Rank.SURE and content_of(path)}
-        is_outbid = guesses and all(_offer(path, feed.displaced[path]) < best for path in guesses)
-        if is_outbid and (best[0] == Rank.SURE or not (run.right or self._proven)):
-            return habits._replace(spared=habits.spared | guesses)
-        if folder := self._folder_wanted(run):
-            return habits._replace(folder=folder)
-        if feed.is_taken():
-            return None
-        if habits.gets_argument and (run.failure or self._file.says(_MINDS_ARGUMENTS)):
-            return habits._replace(gets_argument=False)  # it wants no path there, or none at all
-        if not habits.takes_lookalikes and (feed.left or run.seconds < QUICK_SECONDS):
-            return habits._replace(takes_lookalikes=True)
-        return None
+    def _try(self, habits: Habits, *, after: Run | None = None, raises: bool = False, is_test: bool = False) -> Run:
+        if after and after.did.is_debugged:  # nobody would want a second debugger
+            return after
+        case, scratch, handed_on = self._job.case, Folder(), self._handed_on()
+        feed = Feed(scratch.path, case.text, habits.ending, self._names, self._examples)
+        feed.handed_on, feed.counts_opening = handed_on, self._says("mmap")
+        if is_test or not self._job.may_write:
+            before = self.earlier and self.earlier._kept.get(case.fingerprint)
+            if before and (before.path / "layer").exists():
+                shutil.copytree(before.path / "layer", scratch.path / "layer")
+            hidden = frozenset() if case.is_own_input else habits.hidden | handed_on
+            feed.layer = Layer(self._workspace.root, scratch.path / "layer", hidden)
+        given = self._workspace, self._puzzle, case, self._source, self._arguments(habits, feed), habits.folder
+        # A quick failure waits until we know that no other try is better, and is then repeated for the debugger.
+        one = Try(
+            *given, scratch.path, feed, self._other_files, lambda at: raises or (self._pdb and at > QUICK_SECONDS)
+        )
+        did: Outcome = self._apart(one.run)
+        printed, reader = [item for item in items(did.lines) if item.at != DISREGARDED], deepcopy(self._reader)
+        found = reader.answers(self._part, printed, case.expected)
+        # An example for one part may be no input at all for the other.
+        if case.source == "example" and not self._part and {*case.expected} <= {item.part for item in printed}:
+            did = did._replace(failure=None) if case.expected else did
+        known = case.expected.keys() & found.keys()
+        wrong = sum(judge(found[part].item.value, case.expected[part])[1] != "correct" for part in known)
+        return Run(habits, did, scratch, reader, found, wrong)
+
+    def _arguments(self, habits: Habits, feed: Feed) -> Sequence[str]:
+        """Name the input as its author would, since a script may choose its constants by that name."""
+        name = "input.txt"
+        if self._job.case.source == "example":
+            name = "test-example.txt" if self._says(r"""["']test["'] +(not )?in|\(["']example\.""") else "example.txt"
+            name = "sample.txt" if self._says(r"""["']sample["'] +(not )?in|= *["']sample\.""") else name
+        if self._start.arguments:
+            return self._start.arguments(feed.copy(name))
+        if not habits.gets_argument:
+            return []
+        if self._says(r"subprocess|ctypes|cffi|os\.(system|popen)"):  # other programs need a file that is there
+            return [feed.copy(name)]
+        feed.argument = habits.folder / name
+        return [name]
+
+    def _handed_on(self) -> frozenset[Path]:
+        """Return the files that part 1 writes, as far as its runs and its source show."""
+        if not self.earlier:
+            return frozenset()
+        names = re.findall(_WRITES_TO, text_of(self.earlier._file))
+        paths = self.earlier._written | {(self.earlier._habits.folder / name).resolve() for name in names}
+        return frozenset(path for path in paths if not (path.is_dir() or self._names.is_sure(path)))
 
     def _folder_wanted(self, run: Run) -> Path | None:
-        """The next folder up from which a path that it has missed leads somewhere."""
-        root = self._workspace.root
-        above = [folder for folder in run.habits.folder.parents if folder.is_relative_to(root)]
-        if isinstance(run.failure, ModuleNotFoundError) and self._file.says(rb"sys\.path"):
+        """Return the next folder up from which a path that it has missed leads somewhere."""
+        did, here = run.did, run.habits.folder
+        above = [folder for folder in here.parents if did.failure and folder.is_relative_to(self._workspace.root)]
+        if did.failure and did.failure.kind == "ModuleNotFoundError" and self._says(r"sys\.path"):
             return next(iter(above), None)
         # A file that was not there may have been given our text, when the real one is found from further up.
-        missed = [path for path in run.feed.displaced if not path.exists()]
-        if isinstance(run.failure, FileNotFoundError) and isinstance(run.failure.filename, str | Path):
-            missed.append(run.habits.folder / run.failure.filename)
-        names = [path.relative_to(run.habits.folder) for path in missed if path.is_relative_to(run.habits.folder)]
-        for folder in above if run.failure else ():
-            if any((folder / (name.parent if name.parent.name else name)).exists() for name in names):
-                return folder
-        return None
+        missed = [path for path in (*did.displaced, here / (did.missed or "")) if not path.exists()]
+        names = [path.relative_to(here) for path in missed if here in path.parents]
+        return next(
+            (up for up in above for name in names if (up / ((name.parent.name and name.parent) or name)).exists()), None
+        )
 
-    def _may_be_a_table(self, run: Run, guess: Path) -> bool:
-        """Whether the file that we fed may be another that it needs, and opens before its input."""
-        is_weak = run.feed.displaced[guess] == Rank.POSSIBLE or self._file.says(_ASKS_PLAINLY)
-        return is_weak and bool(content_of(guess))
+    def _with_its_own_tables(self, run: Run) -> Run:
+        """Hide a file that it makes only if that is absent, since the one that is there is for the user's input."""
+        read = {path for path in run.did.left if self._workspace.root in path.parents and path.is_file()}
+        if self._job.case.is_own_input or read <= run.habits.hidden | self._handed_on() or not self._says(_WRITES):
+            return run
+        other = self._try(run.habits._replace(hidden=run.habits.hidden | read), after=run)
+        made = run.habits.hidden | read & other.did.written
+        if other.did.missed:  # one of them is plain data
+            needed = (run.habits.folder / other.did.missed).resolve()
+            if needed in read:
+                return self._with_its_own_tables(run._replace(did=run.did._replace(left=read - {needed})))
+        if made == run.habits.hidden or not other.is_clean:
+            return run
+        return other if made == other.habits.hidden else self._try(run.habits._replace(hidden=made))
 
-    def _with_its_ending(self, case: Case, run: Run) -> Run:
-        """Try the other ending too, unless something shows that this is the one that it was written for."""
-        if self._is_ending_shown or run.is_last or not (run.feed.is_ending_open and run.feed.is_open()):
-            return run
-        known = case.expected.keys() & ([self._part] if self._part else self._puzzle.parts)
-        unknown = run.found.keys() - known if case.source == "input" else set()
-        if run.is_clean and known & run.found.keys() <= run.right and run.found and not unknown:
-            return run
-        if run.seconds > QUICK_SECONDS and (not self._file.says(_MINDS_THE_ENDING) or self._file.says(_TRIMS)):
+    def _with_its_ending(self, run: Run) -> Run:
+        """After a failure or a wrong answer, try the other ending, unless the author's own file has shown it."""
+        did = run.did
+        is_shown = did.displaced and all(map(content_of, did.displaced))
+        is_too_slow = did.seconds > QUICK_SECONDS and not self._says(_MINDS_THE_ENDING)
+        if not did.is_taken or not (did.failure or run.wrong) or is_shown or is_too_slow:
             return run
         habits = run.habits._replace(ending="" if run.habits.ending else "\n")
-        # Beside a run that has ended well this is only a test, which must not hang on an ending that it never meets.
-        limit = QUICK_SECONDS + 2 * run.seconds
-        other = self._file.run(case, habits, limit=limit if run.is_clean else None)
-        if other.merit != run.merit:
-            run = max(run, other, key=lambda each: each.merit)
-            self._is_ending_shown = run.is_clean and bool(run.right)
+        other = self._try(habits, after=run, is_test=True)
+        if not (other.is_clean and other.found and (did.failure or other.wrong < run.wrong)):
             return run
-        differing = [part for part in unknown if _value(run, part) != _value(other, part)]
-        if not (run.is_clean and differing):
-            return run
-        self._is_ending_shown = any(
-            right - self._file.run(passed, habits, limit=limit).right for passed, right in self._passed
-        )
-        if self._is_ending_shown:
-            return run
-        doubts = {part: _about_the_ending(_value(other, part), habits.ending) for part in differing}
-        return run._replace(found=_doubted(run.found, doubts))
+        return self._try(habits) if self._job.may_write and other.did.written else other
 
-    def _minding_rivals(self, run: Run) -> dict[int, Reading]:
-        """Where it has also read a file that could as well be its input, only a known answer shows which it used."""
-        bar = min([Rank.LIKELY, *run.feed.displaced.values()])
-        rivals = [path for path, rank in run.feed.left.items() if rank >= bar and content_of(path)]
-        rivals = [path for path in rivals if not self._file.names.is_among_examples(path)]
-        if not rivals or not self._file.names.may_guess:
-            return run.found
-        doubt = (
-            f"the script also read {self._workspace.name_of(rivals[0])}, which may be its input\n"
-            "Add an example, or name its input with `script_input` in config.yaml."
-        )
-        return _doubted(run.found, dict.fromkeys(run.found.keys() - self._proven, doubt))
+    def _guesses(self, did: Outcome) -> list[Path]:
+        """Return the user's files that hold something else than the text that stood in for them."""
+        return [path for path in did.displaced if text_of(path) and not self._names.is_sure(path)]
 
-    def _saying_the_name(self, case: Case, run: Run, attempts: Attempts) -> Attempts:
-        guessed = [
-            self._workspace.name_of(path) for path in run.feed.displaced if path.name not in self._file.names.known
-        ]
+    def _doubt(self, did: Outcome) -> str | None:
+        if self._job.case.source == "example":
+            return None
+        for path in self._guesses(did):
+            if text_of(path) != self._job.case.text:
+                return f"our input stood in for {self._workspace.name_of(path)}, which holds something else\n{_NAME_IT}"
+        for path in sorted(did.left - did.written - self._handed_on()):
+            if "input" in path.name.lower() and text_of(path) and self._names.is_possible(path, ()):
+                advice = "Name its input with `script_input` in config.yaml."
+                return f"the script also read {self._workspace.name_of(path)}, which may be its input\n{advice}"
+        return None
+
+    def _error(self, did: Outcome) -> DayError:
+        named = f"any file named {' or '.join(self._names.known)}"
+        file = "the first data file that is not plainly an example" if self._names.may_guess else named
+        advice = (
+            f"We feed standard input, sys.argv[1], aocd and {file}. "
+            'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
+        )
+        if not did.failure:
+            return NotFed(f"{self._shown} never took our input, so its answers are not for this case. {advice}")
+        if did.missed and not did.is_taken:
+            return NotFed(did.failure._replace(kind="NotFed", hint=advice))
+        return DayError(self._hinted(did.failure, did))
+
+    def _hinted(self, failure: Failure, did: Outcome) -> Failure:
+        hints = [failure.hint]
+        if did.missed:
+            hints += ["A script runs in its own folder, or in one above it from which its paths lead somewhere."]
+        if fed := self._guessed_names(did):
+            hints += [f"Fed as {fed}. If its input is another file, name that with `script_input` in config.yaml."]
+        return failure._replace(hint="\n".join(filter(None, hints)))
+
+    def _guessed_names(self, did: Outcome) -> str:
+        guessed = [path for path in did.displaced if path.name not in self._names.known]
+        return " and ".join(map(self._workspace.name_of, guessed))
+
+    def _saying_the_name(self, did: Outcome, attempts: Attempts) -> Attempts:
+        case, fed = self._job.case, self._guessed_names(did)
         for part, attempt in sorted(attempts.items()):
-            if attempt and guessed and case.source not in self._told and part in case.parts_among((1, 2)):
+            if attempt and fed and case.source not in self._told and part in case.parts_among((1, 2)):
                 self._told.add(case.source)
-                lines = filter(None, (attempt.notes, f"Fed as {' and '.join(guessed)}."))
-                return attempts | {part: attempt._replace(notes="\n".join(lines))}
+                return attempts | {part: attempt._replace(notes=f"{attempt.notes or ''}\nFed as {fed}.".lstrip())}
         return attempts
 
-    def _how_to_feed(self) -> str:
-        named = f"any file named {' or '.join(self._file.names.known)}"
-        file = "a data file that is not plainly an example" if self._file.names.may_guess else named
-        return f"We feed standard input, sys.argv[1], aocd and {file}. {_OTHER_INPUT_NAME}"
-
-
-def _offer(path: Path, rank: Rank) -> tuple[Rank, int]:
-    """Of two names that are as likely, the larger file is the input."""
-    return rank, len(content_of(path))
-
-
-def _best_offer(feed: Feed, ranks: Mapping[Path, Rank]) -> tuple[Rank, int]:
-    plain = Rank.SURE if feed.has_asked_plainly else Rank.NONE
-    return max([(plain, 0), *(_offer(path, rank) for path, rank in ranks.items())])
-
-
-def _value(run: Run, part: int) -> str | None:
-    return run.found[part].item.value if part in run.found else None
-
-
-def _about_the_ending(other: str | None, ending: str) -> str:
-    given = "nothing" if other is None else "another picture" if "\n" in other else other
-    return (
-        f"the script gives {given} if the input has {'a' if ending else 'no'} final newline\n"
-        "Nothing shows which it was written for. Strip the text as you read it, or add an example."
-    )
-
-
-def _doubted(found: dict[int, Reading], doubts: Mapping[int, str]) -> dict[int, Reading]:
-    return {part: reading._replace(doubt=reading.doubt or doubts.get(part)) for part, reading in found.items()}
+    def _says(self, pattern: str) -> bool:
+        return bool(re.search(pattern.encode(), self._source.content))
 
 
 def attempt_of(reading: Reading, found: dict[int, Reading]) -> Attempt | None:
-    """Its time runs from the answer before it."""
+    """Return a reading as the runner takes it. Its time runs from the answer before it."""
     at = reading.item.at
     earlier = max((other.item.at for other in found.values() if other.item.at < at), default=0)
     if reading.item.value.lower() in _NO_ANSWER:

@@ -1,133 +1,123 @@
-"""One try of a script on a case: what it was fed, and what it answered."""
+"""One try of a script on a case, in a process of its own: what it was fed, and what it printed."""
 
-import re
+import os
+import pickle
 import sys
-from collections.abc import Callable, Mapping
-from copy import deepcopy
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import perf_counter
 from types import FrameType
 from typing import NamedTuple
 
-from aoc.day.answer import judge
-from aoc.features.scripts.execution import (
-    QUICK_SECONDS,
-    Behind,
-    Curtain,
-    ScriptCode,
-    TooSlow,
-    after,
-    execute,
-    stopped_after,
-)
-from aoc.features.scripts.facts import facts_of, tell_stand_in
-from aoc.features.scripts.feeding import Feed, Habits, fed
-from aoc.features.scripts.input_name import InputNames
+from aoc.errors import Failure
+from aoc.features.scripts import redirecting
+from aoc.features.scripts.execution import Behind, Curtain, ScriptCode, execute, swap
+from aoc.features.scripts.facts import aocd_for
+from aoc.features.scripts.feeding import VARIABLE, Feed
 from aoc.features.scripts.own_package import aliased, own_package_first
-from aoc.features.scripts.printed import Capture, items
-from aoc.features.scripts.reading import Reader, Reading
+from aoc.features.scripts.printed import Capture, Line
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import audit, debugging
+from aoc.runner.tracebacks import describe
 from aoc.workspace.layout import Workspace
 
-_DISREGARDED = -1.0  # in place of the time of a print that cannot be an answer
+DISREGARDED = -1.0  # in place of the time of a print that cannot be an answer
 
 
-class Fresh(NamedTuple):
-    """What a script needs of the loader."""
+class Outcome(NamedTuple):
+    """What a try sends home."""
 
-    source_of: Callable[[Path], ScriptCode]
-    forget_modules: Callable[[], object]
-
-
-class Run(NamedTuple):
-    """One try. Only the one that is kept is shown, or teaches us anything."""
-
-    habits: Habits
-    feed: Feed
-    curtain: Curtain
+    lines: list[Line]
+    held: list[tuple[bool, str]]  # as `Curtain.held` gives it
     seconds: float
-    failure: BaseException | None
-    reader: Reader  # with what it has learned from this run
-    found: dict[int, Reading]
-    right: set[int]  # the parts whose known answers it gave
-
-    @property
-    def is_clean(self) -> bool:
-        return not self.failure and self.feed.is_taken()
-
-    @property
-    def is_last(self) -> bool:
-        """Whether somebody has been in it with a debugger, and would not want another."""
-        return self.curtain.is_debugged or bool(self.failure and debugging.is_quit(self.failure))
-
-    @property
-    def merit(self) -> tuple[int, bool, int]:
-        return len(self.right) * self.is_clean, self.is_clean, len(self.found) * bool(self.failure)
+    failure: Failure | None
+    missed: str | None  # the file whose absence ended it
+    is_taken: bool
+    is_debugged: bool
+    displaced: list[Path]
+    left: set[Path]
+    written: set[Path]
 
 
-class ScriptFile:
-    def __init__(
-        self, workspace: Workspace, puzzle: Puzzle, part: int | None, by_part: Mapping[int | None, Path], fresh: Fresh
-    ) -> None:
-        self._workspace, self._puzzle, self._part, self._fresh = workspace, puzzle, part, fresh
-        self._file = by_part[part]
-        self._other_files = {str(file) for file in by_part.values() if file != self._file}
-        self.names = InputNames(workspace, puzzle, self._file)
-        self.reader = Reader(puzzle.parts)
-        self._examples: set[str] = set()
-        with audit.unheard():
-            self._facts = facts_of(workspace, puzzle)
-        if part is None:
-            fresh.source_of(self._file)  # a syntax error is the whole day's
+class Try(NamedTuple):
+    """All that is settled before the script starts."""
 
-    def run(self, case: Case, habits: Habits, *, limit: float | None = None) -> Run:
-        """With a `limit` it is a silent test. Any other run that is slow shows how it is getting on."""
-        if case.source == "example":
-            self._examples.add(case.text)
-        source, curtain = self._fresh.source_of(self._file), Curtain()
-        package = aliased(".".join(self._file.relative_to(self._workspace.root).parts[:-1]))
-        failure: BaseException | None = None
-        self._fresh.forget_modules()
+    workspace: Workspace
+    puzzle: Puzzle
+    case: Case
+    source: ScriptCode
+    arguments: Sequence[str]
+    start: Path  # the folder that it runs in
+    scratch: Path
+    feed: Feed
+    other_files: Collection[str]  # the other part's
+    raises: Callable[[float], bool]  # whether a failure after so many seconds is left for the debugger
+
+    def run(self) -> Outcome:
+        curtain, feed, failure, missed = Curtain(), self.feed, None, None
+        package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
 
         def elapsed() -> float:
             counts = feed.is_taken() and not self._is_in_other_file(sys._getframe())
-            return perf_counter() - started if counts else _DISREGARDED
+            return perf_counter() - started if counts else DISREGARDED
 
-        capture = Capture(Behind(curtain, sys.stdout), elapsed)
-        with audit.heard(), fed(case, self._puzzle, self._file, self.names, habits, self._examples) as feed:
-            tell_stand_in(self._facts)
-            feed.counts_opening = b"mmap" in source.content
-            patience = stopped_after(limit) if limit else after(QUICK_SECONDS, curtain.lift)
-            try:
-                with own_package_first(self._workspace), patience:
-                    started = perf_counter()
-                    execute(source, package, capture.stream(), curtain, feed.keyboard)
-            except (Exception, SystemExit, TooSlow) as error:
-                failure = error
-            except BaseException:
+        capture, started = Capture(Behind(curtain, sys.stdout), elapsed), perf_counter()
+        try:
+            with self._fed() as keyboard, own_package_first(self.workspace), curtain.lifted_if_slow(), audit.heard():
+                started = perf_counter()
+                execute(self.source, package, capture.stream(), curtain, keyboard)
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) or debugging.is_quit(error) or self.raises(elapsed()):
                 curtain.lift()
                 raise
-            seconds = perf_counter() - started
-        printed = [item for item in items(capture.lines()) if item.at != _DISREGARDED]
-        reader = deepcopy(self.reader)
-        found = reader.answers(self._part, printed, case.expected)
-        # An example for one part may be no input at all for the other.
-        is_answered = case.expected and case.expected.keys() <= {item.part for item in printed}
-        if failure and is_answered and case.source == "example" and not (self._part or debugging.is_quit(failure)):
-            failure = None
-        known = [] if failure else [part for part in found if part in case.expected]
-        right = {part for part in known if judge(found[part].item.value, case.expected[part])[1] == "correct"}
-        return Run(habits, feed, curtain, seconds, failure, reader, found, right)
+            failure = describe(error, self.workspace)
+            failure = failure._replace(hint=failure.hint or debugging.hint(error, self.workspace) or "")
+            missed = str(error.filename) if isinstance(error, FileNotFoundError) else None
+        displaced = [path for path in feed.displaced if path != feed.argument]
+        told = perf_counter() - started, failure, missed, feed.is_taken(), curtain.is_debugged
+        return Outcome(capture.lines(), curtain.held(), *told, displaced, feed.left, feed.written)
+
+    @contextmanager
+    def _fed(self) -> Iterator[int]:
+        """Set the process up for the script, and yield the standard input that ours has displaced."""
+        feed, file = self.feed, self.source.file
+        with aocd_for(self.workspace, self.puzzle, self.case, file, self.scratch), ExitStack() as undo:
+            os.environ[VARIABLE] = str(self.scratch / "feed")
+            Path(os.environ[VARIABLE]).write_bytes(pickle.dumps((str(file), feed)))
+            stdin, keyboard = undo.enter_context(Path(feed.copy("stdin")).open("rb")), os.dup(0)
+            undo.callback(os.close, keyboard)
+            undo.callback(os.dup2, keyboard, 0)
+            os.dup2(stdin.fileno(), 0)
+            undo.callback(_finish, feed)
+            feed.opened(stdin.name, 0)
+            swap(undo, vars(sys), "stdin", open(0, encoding="utf-8", closefd=False))  # noqa: SIM115
+            sys.argv = [str(file), *self.arguments]
+            undo.callback(os.chdir, Path.cwd())
+            os.chdir(self.start)
+            swap(undo, vars(redirecting), "feed", feed)
+            yield keyboard
 
     def _is_in_other_file(self, frame: FrameType | None) -> bool:
         """Whether the other part's file is being imported, and so prints its own answer."""
-        while frame and self._other_files:
-            if frame.f_code.co_name == "<module>" and frame.f_code.co_filename in self._other_files:
+        while frame and self.other_files:
+            if frame.f_code.co_name == "<module>" and frame.f_code.co_filename in self.other_files:
                 return True
             frame = frame.f_back
         return False
 
-    def says(self, pattern: bytes) -> bool:
-        return bool(re.search(pattern, self._fresh.source_of(self._file).content))
+
+def _finish(feed: Feed) -> None:
+    """Do what the end of an interpreter would, and what the next case needs where there is no fork."""
+    for output in feed.outputs:
+        with suppress(Exception):  # most are closed, or gone
+            output().flush()
+    feed.close()
+    if multiprocessing := sys.modules.get("multiprocessing"):
+        for process in multiprocessing.active_children():
+            process.kill()
+    if fileinput := sys.modules.get("fileinput"):
+        fileinput.close()
+    if logging := sys.modules.get("logging"):  # or `basicConfig` would do nothing
+        logging.root.handlers[:] = [each for each in logging.root.handlers if type(each).__module__ != "logging"]

@@ -39,16 +39,12 @@ def answers(user, words="run --no-submit"):
         ("assert open('ex/input.txt').read() == '9'\ntext = open('input.txt').read()", {"2021/ex/input.txt": "9"}),
         ("text = open('tests/input.txt').read()", {}),
         ("text = open('1.in').read()\nassert open('key.txt').read() == 'k'", {"2021/key.txt": "k"}),
-        ("assert open('key.txt').read() == 'k'\ntext = open('1.in').read()", {"2021/key.txt": "k"}),
-        ("key = open('key.txt').read()\ntext = open(0).read() + key[1:]", {"2021/key.txt": "k"}),
-        ("open('a.dat').read()\ntext = open('b.dat').read()", {"2021/a.dat": "7", "2021/b.dat": "700\n800"}),
         ("open('in1.txt').read()\ntext = open('in2.txt').read()", {"2021/in1.txt": "7", "2021/in2.txt": "7"}),
         ("Path('x.txt').write_text(' ')\ntext = open('x.txt').read() + open('y.txt').read()", {}),
         ("Path('input.txt').write_text('7')\ntext = open('input.txt').read()", {}),
         ("assert not os.path.exists('cache.txt')\nos.makedirs('day1', exist_ok=True)\ntext = open('y').read()", {}),
         ("print('Part 1:', open('test.txt').read())\ntext = open('1.txt').read()", {"2021/test.txt": "9"}),
         ("assert open('lib/test.txt').read()\ntext = open('2021/1.txt').read()", {"lib/test.txt": "9"}),
-        ("assert open('lib/key.txt').read() == 'k'\ntext = open('input.txt').read()", {"lib/key.txt": "k"}),
         ("sys.path.append('lib')\nfrom far import text", {"lib/far.py": "text = open('1.txt').read()"}),
     ],
 )
@@ -76,6 +72,14 @@ def test_an_answer_from_another_text_never_counts(user, code):
     user.write("2021/sample.txt", "1 2")
     user.write(SCRIPT, f"{code}\n{ANSWER}")
     assert answers(user, "run --examples") == ["error"] * 2
+
+
+def test_a_table_that_is_opened_first_needs_script_input(user):
+    user.write("2021/key.txt", "k")
+    user.write(SCRIPT, f"assert open('key.txt').read() == 'k'\ntext = open('1.in').read()\n{ANSWER}")
+    assert "name that with `script_input`" in user("run --no-submit").out
+    user.write("config.yaml", f"{user.read('config.yaml')}\nscript_input: 1.in")
+    assert answers(user) == RIGHT
 
 
 def test_a_second_file_that_may_be_the_input_is_a_doubt(user):
@@ -115,14 +119,6 @@ def test_what_shows_the_ending(user, name, content, answer):
     user.write(SCRIPT, COUNTS)
     done = user("run --no-submit --part 1 --json")
     assert (done.rows("answer", source="input"), "newline" in done.out) == ([answer], False)
-
-
-def test_an_ending_that_nothing_shows_is_a_doubt(user, site):
-    site.add(2021, 1, "20\n30", 5, 30)
-    user.log_in()
-    user.write(EXAMPLES, "input: abc\npart_1: 1")
-    user.write(SCRIPT, COUNTS.replace("len(text)", "1 if 'a' in text else len(text)"))
-    assert ("gives 5 if the input has no final newline" in user("run").out, site.posts) == (True, [])
 
 
 def test_a_script_that_would_hang_on_the_other_ending(user):

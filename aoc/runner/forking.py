@@ -1,0 +1,65 @@
+"""Making one call in a copy of this process, so that nothing that it does to the interpreter lasts."""
+
+import os
+import pickle
+import signal
+import sys
+import time
+from _thread import start_new_thread
+from collections.abc import Callable
+from contextlib import suppress
+from io import FileIO
+from tempfile import TemporaryFile
+from typing import Any
+
+from aoc.errors import STOPPED, DayError, Failure
+from aoc.runner import children, monitor
+
+if sys.platform != "win32":
+
+    def call(function: Callable[[], object]) -> tuple[Any, bool]:
+        """Return its value, and whether Ctrl-C was pressed meanwhile."""
+        monitor.await_rest()
+        _flush()
+        reader, writer = os.pipe()
+        # A file takes the reply, since the copy's own children could hold a pipe open for ever.
+        with TemporaryFile() as reply, FileIO(reader) as lifeline, FileIO(writer, "w") as held:
+            if not (pid := os.fork()):
+                try:
+                    held.close()
+                    if not children.scratch:  # a worker's copy ends with its group
+                        start_new_thread(lambda: lifeline.read(1) or os._exit(1), ())
+                    pickle.dump(function(), reply)
+                    _flush(reply)
+                finally:
+                    os._exit(0)
+            code, was_pressed = _wait(pid)
+            reply.seek(0)
+            with suppress(EOFError):
+                return pickle.load(reply), was_pressed
+        if children.scratch:  # a worker ends as its copy did, and its parent tells where that was
+            if code < 0:
+                signal.raise_signal(-code)
+            os._exit(code)
+        raise DayError(Failure(STOPPED, ended(code)))
+
+    def _wait(pid: int) -> tuple[int, bool]:
+        was_pressed = False
+        while True:
+            try:
+                if was_pressed:  # a terminal has told the copy too, but `kill` has not
+                    time.sleep(0.1)
+                    os.kill(pid, signal.SIGINT)
+                return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), was_pressed
+            except KeyboardInterrupt:
+                was_pressed = True
+
+
+def ended(code: int | None) -> str:
+    return f"The day ended its own process ({signal.strsignal(-code) if code and code < 0 else f'exit code {code}'})"
+
+
+def _flush(*others: Any) -> None:
+    for stream in sys.stdout, sys.stderr, *others:
+        with suppress(Exception):  # the day may have put anything there
+            stream.flush()
