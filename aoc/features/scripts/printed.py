@@ -4,64 +4,62 @@ import io
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-_PARTS = dict.fromkeys(("1", "one", "a", "i", "first", "1st"), 1)
-_PARTS |= dict.fromkeys(("2", "two", "b", "ii", "second", "2nd"), 2)
 _NOUN = r"(?:answer|ans|result|solution)"
 _DAY = r"(?:(?:aoc|advent\ of\ code) \W*)? (?:20\d\d \W*)? day \W* \d+"
 _LABEL = re.compile(
-    rf"""(?ix) \W* (?:{_DAY} \W*)? (?:(?:running|solving|starting)\ )?
+    rf"""(?ix) \W* (?:{_DAY} \W*)? (?:(?:running|solving|starting|aocd\.submit,)\ )?
     (?:(?:the\ )? {_NOUN} [\W_]* (?:(?:to|for|of)\ )?)? (?:the\ )?
-    (?: (?:part|pt\.?|star|puzzle|{_NOUN}) [\ _\#-]* (?P<number> one|two|ii|0?[12]|[abi]) | p (?P<short> [12])
-      | (?P<ordinal> first|1st|second|2nd) \ (?:part|star|puzzle|{_NOUN}) ) (?![a-z\d]) [\])]?
+    (?: (?:part|pt\.?|star|puzzle|{_NOUN}) [\ _\#-]* (?:(?P<b> two|ii|0?2|b)|one|0?1|[ai]) | p (?:1|(?P<p2>2))
+      | (?:first|1st|(?P<second> second|2nd)) \ (?:part|star|puzzle|{_NOUN}) ) (?![a-z\d]) [\])]?
     (?:[\W_]* {_NOUN})? (?:\ is\b)? [\s*⭐🌟★\ufe0f]*? \s* (?P<sign> =+>|-+>|[:=→]|-\s|(?![\s*⭐🌟★\ufe0f]*[:=]))
     \ ? (?P<rest> .*)"""
 )
 _SECOND_LABEL = re.compile(r"(?i)[,;|]?(?<!\s)\s+(?=(?:part[ _]*(?:2|two|b)|p2|answer[ _][2b])\b)")
 _NAMED = re.compile(rf"(?i)\W*(?:the |my )?(?:final |puzzle )?{_NOUN}(?: is\b:?|\s*(?:=+>|-+>|[:=→]))\s*(\S.*)")
-_HANDED = re.compile(r"aocd\.submit(, with part 1 solved)?: ?(.*)")  # as the stand-in prints it
+_HANDED = re.compile(r"aocd\.submit(?:, part ([12])|, with part 1 solved)?: (.+)")  # as the stand-in prints it
 
 _FRACTION = r"(?<![\d.])\d+(?:\.\d+(?:e-?\d+)?|e-\d+|:\d\d:\d\d(?:\.\d+)?)"
-_UNIT = r" ?(?:[mµμun]?s|m?secs?|(?:milli|micro|nano)?seconds?)\b"
+_UNIT = r"\ ?(?:[mµμun]?s|m?secs?|(?:milli|micro|nano)?seconds?)\b"
 _TIME = rf"(?:{_FRACTION}|(?<![\w.])\d+){_UNIT}"
-_CLOCK = r"\b(?:(?:total|run|running|execution|elapsed|cpu|wall)[ _]?)?(?:time|timing|took|elapsed|duration)\b"
-_TIMINGS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"[(\[][^()\[\]]*?{_TIME}[^()\[\]]*[)\]]|[(\[]{_FRACTION}[)\]]",
-        rf"[(\[]?{_CLOCK}(?:\D|(?:part|day) ?\d+){{0,40}}?(?:{_TIME}|{_FRACTION})[)\]]?",
-        rf"\bin {_TIME}|{_FRACTION}{_UNIT}|(?<!\S)\d+ ?[mµμun]?s\b",
-    )
-]
-_NO_NEWS = re.compile(  # a closing word, the day's title, or the input's path
-    rf"""(?x) (?i: (?:all\ )? (?:done|finished|completed?|solved|ok|(?:good)?bye|(?:the\ )?end) \W* )
+_TIMING = re.compile(
+    rf"""(?ix) [(\[] [^()\[\]]*? {_TIME} [^()\[\]]* [)\]] | [(\[] {_FRACTION} [)\]]
+    | [(\[]? \b (?:(?:total|run|running|execution|elapsed|cpu|wall)[ _]?)? (?:time|timing|took|elapsed|duration) \b
+      (?:\D|(?:part|day)\ ?\d+){{0,40}}? (?:{_TIME}|{_FRACTION}) [)\]]?
+    | \bin\ {_TIME} | {_FRACTION}{_UNIT} | (?<!\S) \d+ \ ? [mµμun]?s\b"""
+)
+_NO_NEWS = (
+    re.compile(  # no word, the line above a submitted picture, a closing word, the day's title, or the input's path
+        rf"""(?x) \W* | aocd\.submit [^:]* :
+    | (?i: (?:all\ )? (?:done|finished|completed?|solved|ok|(?:good)?bye|(?:the\ )?end|not\ implemented) \W* )
     | \W* (?i:{_DAY}) \W* (?:[A-Z][a-z]\D*)? | \W* (?i:advent\ of\ code) [\W\d]*
     | (?:[A-Za-z]+:?\ )? (?: (?:[A-Z]:)? [/\\] [\w.~-]+ [/\\] [^:]* | \S+ \. (?:txt|in|dat|data) ) :?"""
+    )
 )
-_OF_AN_EXAMPLE = re.compile(r"(?i)\W*(?:(?:for|on|the|with) )*(?:example|sample|test)(?![a-z])")
+_ASIDE = re.compile(  # an example's answer, a point such as `p1=(3, 4)`, or a run time such as `RT 4812 ns`
+    rf"""(?ix) (?:\W* part\ \w+)? \W* (?:(?:for|on|the|with)\ )* (?:example|sample|test) (?![a-z]) .* \ .*
+    | p[12] [ =:]* [\w.]* [(\[{{<] (?!\d+[)\]]) .* | [a-z]+ \ + {_TIME}"""
+)
 _REMARK = re.compile(r"(?i)(?!.*\b(?:is|are|no|not|failed|error)\b)[^\d:=]+ [^\d:=]+:?")
-_POINT = re.compile(r"[\w.]*[(\[{<].*")
 _ORNAMENT = " \t*|,;⭐🌟★🎄✨\ufe0f"
-_NUMBER = re.compile(r"(?<![\w.+-])(?<!\d,)-?\d+(?![\w+]|[.,]\d)")
-_WHOLE_FLOAT = re.compile(r"(?<![\w.])(\d{1,15})\.0+(?!\w|\.\d)")  # with more digits it may have been rounded
-_NUMPY = re.compile(r"\bnp\.(?:u?int|float)\d+\(([^()]*)\)")
-_ART = re.compile(r"\W{3,}|[01 ]{8,}|[XO. _]{8,}")
+_WRAPPING = re.compile(  # of `=== 42`, `np.int64(42)`, `42.0` and `42 - 3 ms`; a longer float may have been rounded
+    r"^=+>? | -$|\bnp\.(?:u?int|float)\d+\((-?\d+)(?:\.0)?\)|(?<![\w.])(\d{1,15})\.0+(?!\w|\.\d)|(?<=\d)\.$"
+)
+_ART = re.compile(r"(?![ =-]*$)(?:\W{3,}|[01 ]{8,}|[XO. _]{8,})")
 _PAIR = re.compile(r"[(\[]?(-?\d+),? +(-?\d+)[)\]]?")
 _FEWEST_ROWS = 5
-_LONGEST = 400  # of a longer line only the ends are read, which bounds the time of each pattern
+_END = 200  # of a long line only the ends are read, which bounds the time of each pattern
 
-Kind = Literal[
-    "plain",
-    "labelled",  # `Part 1: 42`
-    "variable",  # `p1=42`, which may be a label or not
-    "point",  # `p1=(3, 4)`
-    "named",  # `Result: 42`
-    "remark",  # `Merry Christmas`
-    "example",  # `Example: 7`
-    "handed",  # `aocd.submit(42)`
-    "handed later",  # the same, once part 1 is solved
-]
+# The ranks of a line, from one that is never an answer to the surest.
+(
+    ASIDE,  # a run time, `Done` or `Example: 7`
+    REMARK,  # `Merry Christmas`
+    PLAIN,
+    NAMED,  # `Result: 42`
+    LABELLED,  # `Part 1: 42`
+    HANDED,  # `aocd.submit(42)`
+) = range(6)
 
 
 class Line(NamedTuple):
@@ -73,102 +71,73 @@ class Item(NamedTuple):
     value: str
     at: float
     part: int | None  # by its label, or the heading above it
-    words: str  # whatever else stood on its line, less any digits; empty for a bare value
-    whole: str  # the value with those words
+    whole: str  # the value with the words around it, less any label, run time and ornament
     line: str
-    kind: Kind = "plain"
-
-    @property
-    def numbers(self) -> list[str]:
-        return _NUMBER.findall(self.whole)
+    rank: int = PLAIN
+    words: str = ""  # the same words less the value and any digits, by which a line is known in another run
 
 
 def items(lines: Iterable[Line]) -> list[Item]:
     found: list[Item] = []
     heading = None  # a label with nothing after it is for all that follows, up to the next
-    for text, at in _with_pictures_joined(_cleaned(lines)):
-        if "\n" in text:
-            found.append(Item(text, at, heading, "", text, text))
-        elif handed := _HANDED.fullmatch(text):
-            kind: Kind = "handed later" if handed[1] else "handed"
-            found += [Item(handed[2], at, None, "", handed[2], text, kind)] if handed[2] else []
-        elif not (label := _LABEL.fullmatch(text)):
-            found += _items_in(Line(text, at), heading, None)
-        elif not re.search(r"\w", label["rest"]):
+    for line, at in _with_pictures_joined(_cleaned(lines)):
+        label = _LABEL.fullmatch(line)
+        if "\n" in line:
+            found.append(Item(line, at, heading, line, line))
+        elif handed := _HANDED.search(line):
+            found.append(Item(handed[2], at, int(handed[1]) if handed[1] else None, handed[2], line, HANDED))
+        elif label and not re.search(r"\w", label["rest"]):
             heading = _part_of(label)
-        elif labelled := _items_in(Line(text, at), _part_of(label), label):
-            found += labelled
-            heading = heading if labelled[0].kind in ("point", "example") else None
+        elif line.strip():
+            text, rank = _news_in(line, label)
+            part = (_part_of(label) if label else heading) if rank else None
+            heading = None if rank == LABELLED else heading
+            pair = None if part else _PAIR.fullmatch(text)  # as from `print(a, b)`
+            for whole in pair.groups() if pair else [text]:
+                value = _value_in(whole)
+                found.append(Item(value, at, part, whole, line, rank, re.sub(r"-?\d", "", whole.replace(value, ""))))
     return found
 
 
-def _items_in(line: Line, part: int | None, label: re.Match[str] | None) -> list[Item]:
-    text = _news_in(label["rest"] if label else line.text, is_announced=bool(label and label["sign"]))
-    if not text:
-        return []
-    if not part and (pair := _PAIR.fullmatch(text)):  # as from `print(a, b)`
-        return [Item(value, line.at, None, "", value, line.text) for value in pair.groups()]
-    value = _value_in(text)
-    words = re.sub(r"-?\d", "", "".join(text.rsplit(value, 1))).strip(" .!")
-    return [Item(value, line.at, part, words, text, line.text, _kind_of(text, label))]
-
-
-def _news_in(text: str, *, is_announced: bool) -> str:
-    """The text less its run times and ornaments; nothing if it only tells how the run went."""
-    untimed = text
-    for timing in _TIMINGS:
-        untimed = timing.sub("", untimed)
-    is_timed = untimed != text
-    text = untimed.strip(_ORNAMENT)
-    if is_timed:
-        text = text.removesuffix(" -").strip(_ORNAMENT)
-    if not re.search(r"\w", text) or _NO_NEWS.fullmatch(text):
-        return ""
-    if is_timed and not (is_announced or text.isupper() or re.search(r"\d", text) or _NAMED.fullmatch(text)):
-        return ""
-    return _WHOLE_FLOAT.sub(r"\1", _NUMPY.sub(r"\1", text))
-
-
-def _kind_of(text: str, label: re.Match[str] | None) -> Kind:
-    if " " in text and _OF_AN_EXAMPLE.match(text):
-        return "example"
-    if label and label["short"] and _POINT.fullmatch(text):
-        return "point"
+def _news_in(line: str, label: re.Match[str] | None) -> tuple[str, int]:
+    """Return what the line says, less its label, run times and ornaments, and its rank."""
+    text, timings = _TIMING.subn("", label["rest"] if label else line)
+    text = _WRAPPING.sub(r"\1\2", text.strip(_ORNAMENT)).strip(_ORNAMENT)
+    named = _NAMED.fullmatch(text)
+    tells_of_time = timings and not (named or (label and label["sign"]) or re.search(r"\d|^[A-Z]+$", text))
+    if tells_of_time or _NO_NEWS.fullmatch(text) or _ASIDE.fullmatch(line):
+        return line, ASIDE
     if label:
-        return "variable" if label["short"] and label["sign"] == "=" else "labelled"
-    if _NAMED.fullmatch(text):
-        return "named"
-    return "remark" if _REMARK.fullmatch(text) else "plain"
+        return text, LABELLED
+    return (named[1], NAMED) if named else (text, REMARK if _REMARK.fullmatch(text) else PLAIN)
 
 
 def _part_of(label: re.Match[str]) -> int:
-    return _PARTS[(label["number"] or label["short"] or label["ordinal"]).lower().lstrip("0")]
+    return 2 if any(label.group("b", "p2", "second")) else 1
 
 
 def _value_in(text: str) -> str:
-    """What follows the last colon, arrow or equals sign; else the last number; else the last word."""
-    if named := re.fullmatch(r"(?:.*[:=>] +|[^=]*[A-Za-z)\]](?:=>|[:=]))(\S+)", text):
-        text = named[1]
-    numbers = [word for each in text.split() if re.fullmatch(r"-?\d+", word := each.rstrip(".,;!)").lstrip("("))]
-    return numbers[-1] if numbers else text.split()[-1]
+    """Return what follows the last colon, arrow or equals sign, or else the last number, or else the last word."""
+    text = re.sub(r"^(?:.*[:=>] +|[^=]*[A-Za-z)\]](?:=>|[:=]))(?=\S+$)", "", text)
+    return str((re.findall(r"(?<!\S)\(?(-?\d+)[.,;!)]*(?!\S)", text) or text.split())[-1])
 
 
 def _cleaned(lines: Iterable[Line]) -> Iterator[Line]:
     for line, at in lines:
-        line = re.sub(r"\x1b(\[[0-?]*[ -/]*[@-~]|c)", "", line.rstrip("\r").rpartition("\r")[2])
-        if len(line) > _LONGEST:
-            line = f"{line[: _LONGEST // 2]}…{line[-_LONGEST // 2 :]}"
+        line = re.sub(r"^.*\r(?=[^\r])|\r|\x1b(\[[0-?]*[ -/]*[@-~]|c)", "", line)  # as a terminal would show it
+        if len(line) > 2 * _END:
+            line = f"{line[:_END]} … {line[-_END:]}"
         first = _LABEL.fullmatch(line)
         for text in _SECOND_LABEL.split(line, 1) if first and _part_of(first) == 1 else [line]:
-            rest = label["rest"] if (label := _LABEL.fullmatch(text)) else ""
-            if _ART.fullmatch(rest) and rest.strip(" -=*") and not rest.isdigit():  # a picture's first row
+            label = _LABEL.fullmatch(text)
+            if label and _ART.fullmatch(rest := label["rest"]) and not rest.isdigit():  # a picture's first row
                 yield Line(text.removesuffix(rest), at)
                 text = rest
             yield Line(text, at)
 
 
 def _with_pictures_joined(lines: Iterable[Line]) -> Iterator[Line]:
-    for is_art, group in groupby(lines, key=lambda line: bool(line.text.strip(" -=") and _ART.fullmatch(line.text))):
+    for is_art, group in groupby(lines, key=lambda line: bool(_ART.fullmatch(line.text))):
         rows = list(group)
         if is_art and len(rows) >= _FEWEST_ROWS:
             yield Line("\n".join(row.text for row in rows), rows[-1].at)
@@ -183,24 +152,20 @@ class Capture(io.BufferedIOBase):
 
     def __init__(self, screen: Any, elapsed: Callable[[], float]) -> None:
         self._screen, self._elapsed = screen, elapsed
-        self._chunks: list[tuple[bytes, float]] = []
+        self._written = bytearray()
+        self._ends: list[float] = []  # when each line was ended
+        self._at = 0.0
 
     def stream(self) -> io.TextIOWrapper:
         return io.TextIOWrapper(self, "utf-8", "backslashreplace", newline="\n", write_through=True)
 
     def lines(self) -> list[Line]:
-        lines, at = [], 0.0
-        begun: list[bytes] = []
-        for chunk, at in self._chunks:
-            *ends, rest = chunk.split(b"\n")
-            for end in ends:
-                lines.append(Line(b"".join([*begun, end]).decode(errors="replace"), at))
-                begun = []
-            begun.append(rest)
-        return [*lines, Line(b"".join(begun).decode(errors="replace"), at)]
+        return [*map(Line, self._written.decode(errors="replace").split("\n"), [*self._ends, self._at])]
 
     def write(self, data: Any) -> int:
-        self._chunks.append((chunk := bytes(data), self._elapsed()))
+        chunk, self._at = bytes(data), self._elapsed()
+        self._written += chunk
+        self._ends += [self._at] * chunk.count(b"\n")
         self._screen.write(chunk.decode(errors="replace"))
         return len(chunk)
 
