@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from aoc.errors import STOPPED, DayError, Failure
-from aoc.runner import children, monitor
+from aoc.runner import children, interpreter, monitor
 
 if sys.platform != "win32":
 
@@ -27,6 +27,7 @@ if sys.platform != "win32":
             if not (pid := os.fork()):
                 try:
                     held.close()
+                    interpreter.freeze_imports()  # or a collection would copy every page
                     if not children.scratch:  # a worker's copy ends with its group
                         start_new_thread(lambda: lifeline.read(1) or os._exit(1), ())
                     pickle.dump(function(), reply)

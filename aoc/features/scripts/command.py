@@ -12,11 +12,12 @@ from time import perf_counter
 
 from aoc import files
 from aoc.errors import DayError, Failure
+from aoc.features.scripts.account import Attempts, NotFed
 from aoc.features.scripts.input_name import content_of
 from aoc.features.scripts.printed import Capture, Item, items
 from aoc.features.scripts.reading import Reader
 from aoc.features.scripts.scratch import Folder
-from aoc.features.scripts.script import Attempts, NotFed, attempt_of
+from aoc.features.scripts.script import attempt_of
 from aoc.features.scripts.tokenless import hide_token
 from aoc.puzzle import Puzzle
 from aoc.results import Case

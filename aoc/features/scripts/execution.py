@@ -80,7 +80,7 @@ def execute(source: ScriptCode, package: str, stdout: TextIO, curtain: Curtain, 
     module.__file__, module.__package__ = str(source.file), package
     if b"from ." not in source.content:  # a relative import would warn of a spec that is not its own
         module.__spec__ = ModuleSpec("aoc.features.scripts.in_child", None)
-    for folder in [each for each in sys.path_importer_cache if not Path(each).is_absolute()]:
+    for folder in [each for each in sys.path_importer_cache if not os.path.isabs(each)]:  # noqa: PTH117
         del sys.path_importer_cache[folder]  # it was looked for from another script's folder
     raised: list[Any] = []
     threads, screen = set(threading.enumerate()), sys.stdout

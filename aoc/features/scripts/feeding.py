@@ -82,10 +82,10 @@ class Feed:
     def is_input(self, path: Path) -> bool:
         if path in self.displaced or (self.argument and path.name.startswith(self.argument.name)):
             return True
-        if path in self.written or path in self.handed_on:
+        if path in self.handed_on:
             return False
-        if self._names.is_sure(path):
-            return True
+        if (is_sure := self._names.is_sure(path)) or path in self.written:
+            return is_sure
         is_first = not (self.displaced or self._readers[1:] or self.is_taken())
         is_copy = any(text_of(path) == text_of(each) != "" for each in self.displaced)  # one for each part
         return (is_first or is_copy) and self._names.is_possible(path, self._examples)

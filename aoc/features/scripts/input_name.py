@@ -12,14 +12,18 @@ from aoc.workspace.layout import Workspace
 
 USUAL_NAMES = ("input.txt", "input")
 
-_EXAMPLE = r"[sx]ample|demo|dummy|practice|(\b|input|data|my)test|\b(ex|exp|eg|tst|small|tiny|mini|toy|short|trial)\b"
-_MADE = r"cache|memo\b|output|\b(out|results?|log|debug|state|checkpoint|done|table)\b"
-_INPUT = r"input|\b(in|inp|puzzle)\b"
-_SECRET = r"session|token|cookie|secret|config|settings"
-_OTHER_KIND = (
+_EXAMPLE = re.compile(
+    r"[sx]ample|demo|dummy|practice|(\b|input|data|my)test|\b(ex|exp|eg|tst|small|tiny|mini|toy|short|trial)\b"
+)
+_MADE = re.compile(r"cache|memo\b|output|\b(out|results?|log|debug|state|checkpoint|done|table)\b")
+_INPUT = re.compile(r"input|\b(in|inp|puzzle)\b")
+_SECRET = re.compile(r"session|token|cookie|secret|config|settings")
+_OTHER_KIND = re.compile(
     r"(?i)^\.|\.(py\w?|so|dll|c|h|md|ya?ml|toml|ini|cfg|env|log|lock|html?|png|jpe?g|gif|svg|[ot]tf|pkl|pickle"
     r"|np[yz]|db|gz|zip)$"
 )
+_DAY = re.compile(r"(?i)(?:day|\bd)[ _-]?(\d\d?)(?!\d)")
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _LARGEST = 10**7  # bytes
 
 
@@ -30,22 +34,23 @@ class InputNames:
         self._workspace, self._puzzle, self._script = workspace, puzzle, script
         configured = [Path(name.format(**puzzle._asdict())).name for name in workspace.config.script_input]
         self.known = [*configured, *USUAL_NAMES]
+        self._the_day = re.compile(rf"\b({puzzle.year})?0*{puzzle.day}\b")
         self.may_guess = not configured
 
     def is_sure(self, path: Path) -> bool:
         """Whether it has one of the known names, or holds the user's own input."""
-        if path.name in self.known and not (path.exists() and re.search(_EXAMPLE, self._folders(path))):
+        if path.name in self.known and not (path.exists() and _EXAMPLE.search(self._folders(path))):
             return True
         return self._is_data(path) and "" != text_of(path) == text_of(self._workspace.input_file(self._puzzle))
 
     def is_possible(self, path: Path, examples: Collection[str]) -> bool:
         """Whether it is a data file that is not plainly something else, such as one of these examples."""
         words, folders = _words(path.name), self._folders(path)
-        if not self._is_data(path) or re.search(f"{_EXAMPLE}|{_SECRET}", words) or re.search(_EXAMPLE, folders):
+        if not self._is_data(path) or _SECRET.search(words) or _EXAMPLE.search(f"{words} {folders}"):
             return False
-        if re.search(_MADE, words) and not re.search(_INPUT, words):
+        if _MADE.search(words) and not _INPUT.search(words):
             return False
-        if re.search(_INPUT, f"{words} {folders}") or re.search(r"\b({})?0*{}\b".format(*self._puzzle), words):
+        if _INPUT.search(f"{words} {folders}") or self._the_day.search(words):
             return True
         is_foreign = path.exists() and self._workspace.root not in path.parents  # as a system's list of words is
         return not (is_foreign or path.suffix == ".json" or text_of(path) in examples)
@@ -53,16 +58,15 @@ class InputNames:
     def is_for_another_day(self, frame: FrameType | None) -> bool:
         """Whether another day's file is being imported, and so is reading an input of its own."""
         while frame:
-            file = Path(frame.f_code.co_filename)
-            if frame.f_code.co_name == "<module>" and self._workspace.root in file.parents:
-                days = re.findall(r"(?i)(?:day|\bd)[ _-]?(\d\d?)(?!\d)", self._workspace.name_of(file))
-                if days and self._puzzle.day not in map(int, days) and frame.f_globals["__name__"] != "__main__":
+            if frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__") != "__main__":
+                days = _DAY.findall(str(frame.f_globals.get("__name__")))
+                if days and self._puzzle.day not in map(int, days):
                     return True
             frame = frame.f_back
         return False
 
     def _is_data(self, path: Path) -> bool:
-        is_other = re.search(_OTHER_KIND, path.name) or str(path).startswith(("/proc/", "/sys/", "/dev/"))
+        is_other = _OTHER_KIND.search(path.name) or str(path).startswith(("/proc/", "/sys/", "/dev/"))
         return self.may_guess and not is_other and self._workspace.owns(path) and (path.is_file() or not path.exists())
 
     def _folders(self, path: Path) -> str:
@@ -83,4 +87,4 @@ def text_of(path: Path) -> str:
 
 
 def _words(name: str) -> str:
-    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+", name)).lower()
+    return " ".join(_WORD.findall(name)).lower()

@@ -5,13 +5,15 @@ import shutil
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from aoc import files
 from aoc.day.answer import judge
 from aoc.day.registry import DEFAULT, SOLVE, Registry, Variant
-from aoc.errors import DayError, Failure
+from aoc.features.scripts.account import Account, Attempts
+from aoc.features.scripts.account import NotFed as NotFed
 from aoc.features.scripts.execution import QUICK_SECONDS, ScriptCode
 from aoc.features.scripts.feeding import Feed
 from aoc.features.scripts.input_name import InputNames, content_of, text_of
@@ -29,14 +31,7 @@ _MINDS_ARGUMENTS = r"argv|argparse|unittest|click|typer"
 _MINDS_THE_ENDING = r"""split\(["']\\n["']\)|\[:-1\]|read(_text)?\(\)(?!\.(r?strip|splitlines|split\(\)))"""
 _WRITES = r"""["'][wax]b?\+?["']|write_|dump|save|to_csv|to_pickle"""
 _WRITES_TO = r"""["']([^"'\n]+)["'](?:, *["']w|\)\.write_)"""
-_NAME_IT = "If that is its input, name it with `script_input` in config.yaml."
 _NO_ANSWER = ("none", "todo")
-
-Attempts = dict[int, Attempt | None]  # by part
-
-
-class NotFed(DayError):
-    """The day never took our input, so its answers are not for the case."""
 
 
 class Start(NamedTuple):
@@ -101,52 +96,51 @@ class Script:
         self._workspace, self._puzzle, self._part, self._start = workspace, puzzle, part, start
         self._file = by_part.get(part) or by_part[None]
         self._other_files = {str(file) for file in by_part.values() if file != self._file}
-        self._shown = files.shown(self._file)
         self._names, self._reader = InputNames(workspace, puzzle, self._file), Reader(puzzle.parts)
         self._habits = Habits(start.folder, gets_argument=False)
         self._examples: set[str] = set()
-        self._told: set[str] = set()  # the kinds of case for which we have said what we fed
+        self._account = Account(workspace, self._names, files.shown(self._file))
         self._written: set[Path] = set()
         self._kept: dict[str, Folder] = {}  # the latest case's layer, for part 2
 
     def attempts(self, job: Job, apart: Apart, settings: Settings) -> Attempts:
-        self._job, self._apart, self._pdb, self._source = job, apart, settings.pdb, self._start.source()
         with audit.unheard():  # what we look at to decide is not behind the answer
-            run = self._best()
+            run = self._best(job, apart, settings)
             for is_output, text in run.did.held:
                 (sys.stdout if is_output else sys.stderr).write(text)
             audit.disregard(run.did.displaced)  # an earlier try may have read one as it is
             if not run.is_clean:
-                raise self._error(run.did)
+                raise self._account.error(run.did)
             self._habits, self._reader = run.habits, run.reader
-            doubt = self._doubt(run.did)
+            doubt = self._account.doubt(job.case, run.did, self._handed_on())
         found = {part: reading._replace(doubt=doubt or reading.doubt) for part, reading in run.found.items()}
-        return self._saying_the_name(run.did, {part: attempt_of(reading, found) for part, reading in found.items()})
+        attempts = {part: attempt_of(reading, found) for part, reading in found.items()}
+        return self._account.naming_the_file(job.case, run.did, attempts)
 
-    def _best(self) -> Run:
-        job, is_example = self._job, self._job.case.source == "example"
-        self._examples |= {job.case.text} if is_example else set()
+    def _best(self, job: Job, apart: Apart, settings: Settings) -> Run:
+        self._job, self._apart, self._settings, self._source = job, apart, settings, self._start.source()
+        if is_example := job.case.source == "example":
+            self._examples.add(job.case.text)
         # Its author runs it bare on the input if it lets them, and names the file for an example.
         run = self._try(self._habits._replace(gets_argument=is_example))
         if self.earlier and not run.is_clean and self._handed_on() & run.did.left:
-            self.earlier._job, self.earlier._apart, self.earlier._pdb = job, self._apart, False
-            self.earlier._source = self.earlier._start.source()
-            self.earlier._best()
+            self.earlier._best(job, apart, settings)
             run = self._try(run.habits)
         if not run.did.is_taken and not self._start.arguments and (run.did.failure or self._says(_MINDS_ARGUMENTS)):
             other = self._try(run.habits._replace(gets_argument=not is_example), after=run)
-            is_better = other.did.is_taken or not run.did.missed
-            run = other if is_better else run
+            run = other if other.did.is_taken or not run.did.missed else run
         while not run.did.is_debugged and (folder := self._folder_wanted(run)):
             run = self._try(run.habits._replace(folder=folder))
         run = self._with_its_ending(self._with_its_own_tables(run))
-        if run.did.failure and self._pdb and not run.did.is_debugged:
-            run = self._try(run.habits, raises=True)
+        if run.did.failure and settings.pdb and not run.did.is_debugged:
+            run = self._try(run.habits, is_debugged=True)
         self._written |= run.did.written
         self._kept = {job.case.fingerprint: run.scratch} if self._part == 1 else {}
         return run
 
-    def _try(self, habits: Habits, *, after: Run | None = None, raises: bool = False, is_test: bool = False) -> Run:
+    def _try(
+        self, habits: Habits, *, after: Run | None = None, is_debugged: bool = False, is_test: bool = False
+    ) -> Run:
         if after and after.did.is_debugged:  # nobody would want a second debugger
             return after
         case, scratch, handed_on = self._job.case, Folder(), self._handed_on()
@@ -160,10 +154,10 @@ class Script:
             feed.layer = Layer(self._workspace.root, scratch.path / "layer", hidden)
         given = self._workspace, self._puzzle, case, self._source, self._arguments(habits, feed), habits.folder
         # A quick failure waits until we know that no other try is better, and is then repeated for the debugger.
-        one = Try(
-            *given, scratch.path, feed, self._other_files, lambda at: raises or (self._pdb and at > QUICK_SECONDS)
+        debug_after = inf if not self._settings.pdb else 0 if is_debugged else QUICK_SECONDS
+        did = Try(*given, scratch.path, feed, self._other_files, debug_after, not self._settings.silent).run(
+            self._apart
         )
-        did: Outcome = self._apart(one.run)
         printed, reader = [item for item in items(did.lines) if item.at != DISREGARDED], deepcopy(self._reader)
         found = reader.answers(self._part, printed, case.expected)
         # An example for one part may be no input at all for the other.
@@ -236,55 +230,6 @@ class Script:
         if not (other.is_clean and other.found and (did.failure or other.wrong < run.wrong)):
             return run
         return self._try(habits) if self._job.may_write and other.did.written else other
-
-    def _guesses(self, did: Outcome) -> list[Path]:
-        """Return the user's files that hold something else than the text that stood in for them."""
-        return [path for path in did.displaced if text_of(path) and not self._names.is_sure(path)]
-
-    def _doubt(self, did: Outcome) -> str | None:
-        if self._job.case.source == "example":
-            return None
-        for path in self._guesses(did):
-            if text_of(path) != self._job.case.text:
-                return f"our input stood in for {self._workspace.name_of(path)}, which holds something else\n{_NAME_IT}"
-        for path in sorted(did.left - did.written - self._handed_on()):
-            if "input" in path.name.lower() and text_of(path) and self._names.is_possible(path, ()):
-                advice = "Name its input with `script_input` in config.yaml."
-                return f"the script also read {self._workspace.name_of(path)}, which may be its input\n{advice}"
-        return None
-
-    def _error(self, did: Outcome) -> DayError:
-        named = f"any file named {' or '.join(self._names.known)}"
-        file = "the first data file that is not plainly an example" if self._names.may_guess else named
-        advice = (
-            f"We feed standard input, sys.argv[1], aocd and {file}. "
-            'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
-        )
-        if not did.failure:
-            return NotFed(f"{self._shown} never took our input, so its answers are not for this case. {advice}")
-        if did.missed and not did.is_taken:
-            return NotFed(did.failure._replace(kind="NotFed", hint=advice))
-        return DayError(self._hinted(did.failure, did))
-
-    def _hinted(self, failure: Failure, did: Outcome) -> Failure:
-        hints = [failure.hint]
-        if did.missed:
-            hints += ["A script runs in its own folder, or in one above it from which its paths lead somewhere."]
-        if fed := self._guessed_names(did):
-            hints += [f"Fed as {fed}. If its input is another file, name that with `script_input` in config.yaml."]
-        return failure._replace(hint="\n".join(filter(None, hints)))
-
-    def _guessed_names(self, did: Outcome) -> str:
-        guessed = [path for path in did.displaced if path.name not in self._names.known]
-        return " and ".join(map(self._workspace.name_of, guessed))
-
-    def _saying_the_name(self, did: Outcome, attempts: Attempts) -> Attempts:
-        case, fed = self._job.case, self._guessed_names(did)
-        for part, attempt in sorted(attempts.items()):
-            if attempt and fed and case.source not in self._told and part in case.parts_among((1, 2)):
-                self._told.add(case.source)
-                return attempts | {part: attempt._replace(notes=f"{attempt.notes or ''}\nFed as {fed}.".lstrip())}
-        return attempts
 
     def _says(self, pattern: str) -> bool:
         return bool(re.search(pattern.encode(), self._source.content))

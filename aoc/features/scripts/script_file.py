@@ -3,12 +3,12 @@
 import os
 import pickle
 import sys
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from time import perf_counter
 from types import FrameType
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from aoc.errors import Failure
 from aoc.features.scripts import redirecting
@@ -20,6 +20,7 @@ from aoc.features.scripts.printed import Capture, Line
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import audit, debugging
+from aoc.runner.messages import Apart
 from aoc.runner.tracebacks import describe
 from aoc.workspace.layout import Workspace
 
@@ -53,23 +54,38 @@ class Try(NamedTuple):
     scratch: Path
     feed: Feed
     other_files: Collection[str]  # the other part's
-    raises: Callable[[float], bool]  # whether a failure after so many seconds is left for the debugger
+    debug_after: float  # a failure after so many seconds is left for the debugger
+    is_seen: bool  # whether anybody sees what it prints
 
-    def run(self) -> Outcome:
+    def run(self, apart: Apart) -> Outcome:
+        """Prepare what we can in this process, where the caches are warm, and run the script in another."""
+        with aocd_for(self.workspace, self.puzzle, self.case, self.source.file, self.scratch):
+            os.environ[VARIABLE] = str(self.scratch / "feed")
+            Path(os.environ[VARIABLE]).write_bytes(pickle.dumps((str(self.source.file), self.feed)))
+            package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
+            with Path(self.feed.copy("stdin")).open("rb") as stdin:
+                outcome: Outcome = apart(lambda: self._run(package, stdin))
+        return outcome
+
+    def _run(self, package: str, stdin: BinaryIO) -> Outcome:
         curtain, feed, failure, missed = Curtain(), self.feed, None, None
-        package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
 
         def elapsed() -> float:
             counts = feed.is_taken() and not self._is_in_other_file(sys._getframe())
             return perf_counter() - started if counts else DISREGARDED
 
         capture, started = Capture(Behind(curtain, sys.stdout), elapsed), perf_counter()
+        patience = curtain.lifted_if_slow() if self.is_seen else nullcontext()
         try:
-            with self._fed() as keyboard, own_package_first(self.workspace), curtain.lifted_if_slow(), audit.heard():
+            with self._fed(stdin) as keyboard, own_package_first(self.workspace), patience, audit.heard():
                 started = perf_counter()
                 execute(self.source, package, capture.stream(), curtain, keyboard)
         except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) or debugging.is_quit(error) or self.raises(elapsed()):
+            if (
+                isinstance(error, KeyboardInterrupt)
+                or debugging.is_quit(error)
+                or perf_counter() - started >= self.debug_after
+            ):
                 curtain.lift()
                 raise
             failure = describe(error, self.workspace)
@@ -80,13 +96,11 @@ class Try(NamedTuple):
         return Outcome(capture.lines(), curtain.held(), *told, displaced, feed.left, feed.written)
 
     @contextmanager
-    def _fed(self) -> Iterator[int]:
+    def _fed(self, stdin: BinaryIO) -> Iterator[int]:
         """Set the process up for the script, and yield the standard input that ours has displaced."""
         feed, file = self.feed, self.source.file
-        with aocd_for(self.workspace, self.puzzle, self.case, file, self.scratch), ExitStack() as undo:
-            os.environ[VARIABLE] = str(self.scratch / "feed")
-            Path(os.environ[VARIABLE]).write_bytes(pickle.dumps((str(file), feed)))
-            stdin, keyboard = undo.enter_context(Path(feed.copy("stdin")).open("rb")), os.dup(0)
+        with ExitStack() as undo:
+            keyboard = os.dup(0)
             undo.callback(os.close, keyboard)
             undo.callback(os.dup2, keyboard, 0)
             os.dup2(stdin.fileno(), 0)
