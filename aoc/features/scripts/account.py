@@ -29,6 +29,9 @@ class Account:
         """Return why the script may not have answered for our text as its author would have it, if there is cause."""
         if case.source == "example":
             return None
+        for path in did.leftovers:
+            advice = "Remove that file. Have the script read input.txt by default, and strip the text."
+            return f"the script read {self._name_of(path)}, which a failed try had written\n{advice}"
         for path in did.displaced:
             if text_of(path) not in ("", case.text) and not self._names.is_sure(path):
                 return f"our input stood in for {self._name_of(path)}, which holds something else\n{_NAME_IT}"

@@ -76,7 +76,7 @@ class Feed:
             self.written.add(path)
             if not self.layer:
                 return None
-            place = (self.layer.removed if purpose in ("move", "remove") else self.layer.changed)(path.resolve())
+            place = (self.layer.removed if purpose in ("move", "remove") else self.layer.changed)(path)
         return None if place == path else str(place)
 
     def is_input(self, path: Path) -> bool:

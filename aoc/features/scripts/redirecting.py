@@ -31,7 +31,7 @@ _PURPOSES = {
     "rmdir": "remove",
     "rename": "move write",
     "replace": "move write",
-    "link": "see write",
+    "link": "change write",
     "symlink": "keep write",
 }
 

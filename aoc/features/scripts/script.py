@@ -119,6 +119,7 @@ class Script:
 
     def _best(self, job: Job, apart: Apart, settings: Settings) -> Run:
         self._job, self._apart, self._settings, self._source = job, apart, settings, self._start.source()
+        self._leftovers: set[Path] = set()  # the user's files that this job's tries have written
         if is_example := job.case.source == "example":
             self._examples.add(job.case.text)
         # Its author runs it bare on the input if it lets them, and names the file for an example.
@@ -158,6 +159,8 @@ class Script:
         did = Try(*given, scratch.path, feed, self._other_files, debug_after, not self._settings.silent).run(
             self._apart
         )
+        did = did._replace(leftovers=did.left & self._leftovers - did.written)
+        self._leftovers |= set() if feed.layer else did.written
         printed, reader = [item for item in items(did.lines) if item.at != DISREGARDED], deepcopy(self._reader)
         found = reader.answers(self._part, printed, case.expected)
         # An example for one part may be no input at all for the other.

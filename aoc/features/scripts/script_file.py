@@ -40,6 +40,7 @@ class Outcome(NamedTuple):
     displaced: list[Path]
     left: set[Path]
     written: set[Path]
+    leftovers: Collection[Path] = ()  # what it has read of the files that a discarded try wrote
 
 
 class Try(NamedTuple):

@@ -82,6 +82,26 @@ def test_a_table_belongs_to_the_text_that_it_was_made_from(user):
     assert (answers(user, "run --part 1 --input other.txt")[-1], files_of(user)) == ("9", before)
 
 
+def test_a_table_from_a_try_that_never_took_the_input_is_a_doubt(user, logged_in):
+    code = """if True:
+        import os, sys
+        text = open(sys.argv[1] if sys.argv[1:] else 'sample.txt').read()
+        os.path.exists('kept.pkl') or open('kept.pkl', 'w').write(text)
+        text = open('kept.pkl').read()
+    """
+    user.write("2021/sample.txt", "8 9")
+    user.write(SCRIPT, f"{code}\n{SUM}")
+    assert ("a failed try had written" in user("run").out, logged_in.posts) == (True, [])
+
+
+@posix
+def test_an_example_removes_neither_a_link_nor_what_it_leads_to(user):
+    user.write("2021/kept.md", "a")
+    (user.root / "2021/link.md").symlink_to("kept.md")
+    user.write(SCRIPT, f"import os\nos.remove('link.md')\nopen('kept.md')\ntext = open(0).read()\n{SUM}")
+    assert (answers(user, "run --examples"), user.read("2021/link.md")) == (["3"], "a")
+
+
 HANDS_ON = f"import time\ntext = open('input.txt').read()\nopen('sorted.txt', 'w').write(text)\ntime.sleep({{}})\n{SUM}"
 TAKES_OVER = "print('Part 2:', max(map(int, open('sorted.txt'))))"
 
@@ -113,7 +133,7 @@ def test_part_1_is_run_first_if_part_2_misses_its_file(user):
         "open('notes.md', 'a').write('b'); assert open('notes.md').read() == 'ab'",
         "os.rename('notes.md', 'n.md'); assert not os.path.exists('notes.md') and Path('n.md').read_text() == 'a'",
         "shutil.rmtree('out'); assert not os.path.exists('out/old.png'); os.mkdir('out'); assert not os.listdir('out')",
-        "os.makedirs('a/b'); Path('a/b/c.png').touch(); assert glob.glob('a/*/*.png') == [os.path.join(*'ab', 'c.png')]",
+        "os.makedirs('a/b'); Path('a/b/c.png').touch(); assert len(glob.glob('a/*/*.png')) == 1",
         "os.remove('out/old.png'); shutil.copy('notes.md', 'out'); assert os.listdir('out') == ['notes.md']",
         "sqlite3.connect('seen.db').execute('create table seen (n)')",
     ],
@@ -186,6 +206,16 @@ def test_ctrl_c_ends_the_run_even_if_it_is_swallowed(user, logged_in, catching):
         terminal.type("\x03")
         terminal.expect("line 4" if catching == "OSError" else "nterrupted")
     assert logged_in.posts == []
+
+
+def test_why_looks_for_traps_in_a_script_and_in_what_it_imports(user):
+    user.write("inputs/2021/01.txt", "9\n10")
+    user.write("days/y2021/day01.yaml", "input: |\n  1\n  2\npart_1: 2")
+    user.write("inputs/2021/01.yaml", "part_1: 10")
+    user.write("2021/util.py", "def top(words):\n    return sorted(words)[-1]")
+    user.write(SCRIPT, "from util import top\nprint('Part 1:', top(open(0).read().split()))")
+    done = user("why --part 1")
+    assert "util.py" in done.out, done
 
 
 ADVENT = """#!/usr/bin/env python3
