@@ -38,13 +38,15 @@ def configure(parser: ArgumentParser) -> None:
 def main(args: Namespace, output: Output) -> None:
     workspace, puzzles, plan = chosen(args)
     several = len(puzzles) > 1
-    if not (args.no_submit or args.offline or args.input is not None):
-        plan = plan._replace(submit="auto" if args.submit else "never" if several else workspace.config.submit)
-    # With no day named, a bare `run` in a new workspace would otherwise win the sample's stars.
-    is_unasked = plan.submit != "never" and plan.on_input and not args.days and not args.submit
-    if is_unasked and shipped.is_unedited(workspace, puzzles[0]):
-        plan = plan._replace(submit="never")
-        output.take(Noted(f"{shipped.NOT_SENT} For a puzzle of your own: `python -m aoc play`.", "warning"))
+    is_sending = plan.on_input and not (args.no_submit or args.offline or args.input is not None)
+    if is_sending and args.submit:
+        plan = plan._replace(submit="auto")
+    elif is_sending and not several and workspace.config.submit != "never":
+        # With no day named, a bare `run` in a new workspace would otherwise win the sample's stars.
+        if not args.days and shipped.is_unedited(workspace, puzzles[0]):
+            output.take(Noted(f"{shipped.NOT_SENT} For a puzzle of your own: `python -m aoc play`.", "warning"))
+        else:
+            plan = plan._replace(submit=workspace.config.submit)
     session = lazy_session(workspace, paced=several)  # the days share its pace, and its first failure
     for puzzle in puzzles:
         if several and args.part and args.part not in puzzle.parts:
@@ -54,7 +56,9 @@ def main(args: Namespace, output: Output) -> None:
                 day_files = DayFiles(workspace, puzzle)
                 probes = tuple(make(plan, day_files) for make in args.probes)
                 run = DayRun(day_files, runner, plan._replace(probes=probes), session, output.person)
-                output.consume(restoring_terminal(run.events()))
+                with closing(restoring_terminal(run.events())) as events:
+                    for event in events:
+                        output.take(event)
         except DebuggerQuit:
             return
         except AocError as error:

@@ -106,8 +106,6 @@ class Ledger:
                 )
         self.files.create_input(text)
 
-    is_own = verify_input
-
     def with_accepted(self, case: Case, part: int) -> Case:
         """The account's input with the stars that were won in another workspace, or with aocd."""
         try:

@@ -106,4 +106,4 @@ class BorrowingChild(LoopChild):
 def _is_installed(module: str) -> bool:
     """Any other module may be edited before the next run, so it must not be imported in advance."""
     spec = getattr(sys.modules.get(module), "__spec__", None)
-    return str(getattr(spec, "origin", None)).startswith(_INSTALLED)
+    return module.startswith("aoc.") or str(getattr(spec, "origin", None)).startswith(_INSTALLED)

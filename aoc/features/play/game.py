@@ -96,7 +96,7 @@ class Game:
                 ledger.fetch_page()
             elif not ledger.session.logged_out:
                 ledger.fetch_page()  # for stars won elsewhere
-                ledger.is_own(ledger.files.input_text())  # so that no save need ask
+                ledger.verify_input(ledger.files.input_text())  # so that no save need ask
 
     def _open_part(self, ledger: Ledger) -> int | None:
         with suppress(AocError):  # the run says what is wrong with the answers file

@@ -137,7 +137,8 @@ class Loop:
 
     def _begin_round(self, day_files: DayFiles, cause: Again) -> Round:
         screen = self._round = Round(day_files, self._args, self._poll_search)
-        screen.controls, screen.saves = self._controls, Saves(self._watched)
+        screen.controls = self._controls
+        screen.saves = Saves(self._watched, lambda: day_files.workspace.day_files(day_files.puzzle))
         self._cause, self._started, self._keyboard.was_borrowed = cause, time.monotonic(), False
         self._after_cancel: Next = Again()
         return screen

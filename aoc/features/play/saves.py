@@ -1,7 +1,7 @@
 """Noticing saves. A day has a handful of files, and polling them works on every file system and for every editor."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from aoc import files
@@ -10,8 +10,9 @@ _COARSEST_CLOCK = 3  # seconds; within these, a file can change and keep its tim
 
 
 class Saves:
-    def __init__(self, paths: Sequence[Path]) -> None:
-        """The first path is the day's code."""
+    def __init__(self, paths: Sequence[Path], day_files: Callable[[], list[Path]]) -> None:
+        """The first path is the day's code. A new file can change which `day_files` gives."""
+        self._day_files, self._chosen = day_files, day_files()
         self._own = paths
         self._seen = {path: (files.stamp(path), files.fingerprint_of(path)) for path in paths}
         self._sources: Mapping[Path, str] = {}
@@ -21,6 +22,7 @@ class Saves:
         """Whether a file has been saved since this began, or one of a run's sources since it was read."""
         if not self._has_seen_one:  # `_follow` tells of a save only once, so it is remembered
             is_changed = sources != self._sources and self._follow(sources)
+            is_changed |= self._day_files() != self._chosen
             self._has_seen_one = is_changed or any(map(self._is_saved, self._seen))
         return self._has_seen_one
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aoc import files
 from aoc.features.scripts.class_days import is_class_day
-from aoc.features.scripts.patterns import Finder, Scripts, awaited, name_like
+from aoc.features.scripts.patterns import Finder, Scripts, name_like, sibling_name
 from aoc.hooks import lazy
 from aoc.puzzle import FIRST_YEAR, Puzzle, event
 from aoc.text import fingerprint
@@ -54,8 +54,9 @@ class ScriptWorkspace(Workspace):
     def file_for(self, puzzle: Puzzle, part: int) -> Path:
         if self.day_file(puzzle).exists() or not self._patterns(puzzle):
             scripts = self.script_files(puzzle)
-            awaited = self.awaited_scripts(puzzle) if scripts and None not in scripts else []
-            return scripts.get(part) or [*awaited, self.day_file(puzzle)][0]
+            if not scripts or scripts.keys() & {None, part}:
+                return scripts.get(part) or self.day_file(puzzle)
+            return self.root / sibling_name(self._patterns(puzzle), puzzle, part, self.name_of(self.day_file(puzzle)))
         written = self.written()[::-1]
         models = [day for day in written if day.year == puzzle.year] or written[:25]
         habits = {day: self.name_of(self.day_file(day)) for day in models}
@@ -70,13 +71,6 @@ class ScriptWorkspace(Workspace):
         """Each part's file, or under None the one that answers both. Empty if the day is no script."""
         taken = self._found(puzzle).taken
         return {} if None in taken and is_class_day(taken[None], self.root) else taken
-
-    def awaited_scripts(self, puzzle: Puzzle) -> list[Path]:
-        """Where a file may yet appear for a part that has none of its own."""
-        parts = set(puzzle.parts).difference(self.script_files(puzzle))
-        sibling = self.name_of(self.day_file(puzzle))
-        names = {name for part in parts for name in awaited(self.config.scripts, puzzle, part, sibling)}
-        return [self.root / name for name in sorted(names) if not (self.root / name).exists()]
 
     def _finder(self) -> Finder:
         return Finder(self.root, any_suffix=bool(self.config.command))

@@ -39,7 +39,8 @@ class ScriptLoader(DayLoader):
         if not self._scripts:
             return super().load()
         if self._program is None:
-            self._watch_scripts()
+            for file in self._scripts.values():  # a `command` may read them where we cannot see
+                self._tell(Read(file, files.fingerprint_of(file)))
             self._program = self._load()
         return self._program
 
@@ -47,14 +48,6 @@ class ScriptLoader(DayLoader):
         if rewrite != self._rewrite:
             self._program = None
         super().compile_with(rewrite)
-
-    def _watch_scripts(self) -> None:
-        """Each part's file, and those that would change what runs if they were written."""
-        for file in self.workspace.class_file(self.puzzle), *self.workspace.awaited_scripts(self.puzzle):
-            if file not in self._scripts.values():
-                self._tell(Read(file, ""))
-        for file in self._scripts.values():
-            self._tell(Read(file, files.fingerprint_of(file)))
 
     def _load(self) -> Program:
         command, scripts = Command(self.workspace, self.puzzle, self._scripts), {}

@@ -83,19 +83,15 @@ def name_like(patterns: list[str], puzzle: Puzzle, habits: dict[Puzzle, str]) ->
     return re.sub(r"\*+", "$title", filled(pattern, puzzle, part))
 
 
-def awaited(patterns: Iterable[str], puzzle: Puzzle, part: int, sibling: str) -> set[str]:
-    """The names that a part's file is likely to be given, going by the path of the other part's."""
-    pairs = zip(PART_NAMES[3 - part], PART_NAMES[part], strict=True)
-    names = {
-        sibling[: at.start()] + case(new) + sibling[at.end() :]
-        for (old, new), case in product(pairs, (str.lower, str.upper, str.title))
-        for at in re.finditer(case(old), sibling)
-    }
-    by_part = [pattern for pattern in patterns if "{part}" in pattern]
-    regex = "|".join(_regex(filled(pattern, puzzle, _PART), part) for pattern in by_part)
-    alike = set(filter(re.compile(regex).fullmatch, names))
-    plain = [pattern for pattern in by_part if "*" not in pattern]
-    return alike or {filled(pattern, puzzle, name) for pattern in plain for name in PART_NAMES[part]}
+def sibling_name(patterns: Iterable[str], puzzle: Puzzle, part: int, other: str) -> str:
+    """Return the likely name of a part's file, going by the path of the other part's."""
+    by_part = [filled(pattern, puzzle, _PART) for pattern in patterns if "{part}" in pattern]
+    for old, new in zip(PART_NAMES[3 - part], PART_NAMES[part], strict=True):
+        for at in re.finditer(f"(?i){old}", other):
+            name = other[: at.start()] + (new.title() if at[0].istitle() else new) + other[at.end() :]
+            if any(re.fullmatch(_regex(pattern, part), name) for pattern in by_part):
+                return name
+    return by_part[0].replace(_PART, str(part)).replace("*", "")
 
 
 @cache
