@@ -16,7 +16,6 @@ def register(hooks: Hooks) -> None:
     hooks.finders.append(_with_scripts)
     hooks.advisers.append(_advise)
     hooks.options["init"].append(_add_to_init)
-    hooks.options["check"].append(lambda parser: parser.set_defaults(main=lazy(f"{__name__}.check_command", "main")))
 
 
 def _with_scripts(workspace: Any) -> Any:

@@ -42,10 +42,9 @@ class Account:
         return None
 
     def error(self, did: Outcome) -> DayError:
-        named = f"any file named {' or '.join(self._names.known)}"
-        file = "the first data file that is not plainly an example" if self._names.may_guess else named
         advice = (
-            f"We feed standard input, sys.argv[1], aocd and {file}. "
+            f"We feed standard input, sys.argv[1], aocd and any file named {' or '.join(self._names.known)}. "
+            "With no `script_input`, we also feed the first data file that is not plainly an example. "
             'For another name, put one such as `script_input: "day{day}.in"` in config.yaml.'
         )
         if not did.failure:

@@ -8,19 +8,19 @@ import subprocess
 import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from aoc import files
 from aoc.errors import DayError, Failure
 from aoc.features.scripts.account import Attempts, NotFed
 from aoc.features.scripts.input_name import content_of
 from aoc.features.scripts.printed import Capture, Item, items
 from aoc.features.scripts.reading import Reader
-from aoc.features.scripts.scratch import Folder
-from aoc.features.scripts.script import attempt_of
+from aoc.features.scripts.script import attempts_of
 from aoc.features.scripts.tokenless import hide_token
 from aoc.puzzle import Puzzle
 from aoc.results import Case
+from aoc.runner import children
 from aoc.runner.messages import Apart, Job, Settings
 from aoc.workspace.layout import Workspace
 
@@ -35,16 +35,15 @@ class Command:
         self.runs: Collection[int | None] = (1, 2) if is_told_the_part else by_part.keys()
 
     def attempts(self, part: int | None, job: Job, apart: Apart, settings: Settings) -> Attempts:
-        found = self._reader.answers(part, apart(lambda: self._run(job.case, part)), job.case.expected)
-        return {each: attempt_of(reading, found) for each, reading in found.items()}
+        return attempts_of(self._reader.answers(part, apart(lambda: self._run(job.case, part)), job.case.expected))
 
     def _run(self, case: Case, part: int | None) -> list[Item]:
-        with Folder() as folder:
+        with TemporaryDirectory(prefix=children.SCRATCH, dir=children.scratch, ignore_cleanup_errors=True) as folder:
             copy, errors, empty = (Path(folder, name) for name in ("input.txt", "errors.txt", "aocd"))
             copy.write_bytes(f"{case.text}\n".encode())
             empty.mkdir()
             shows_reading = _can_tell_reading(copy)
-            words = self._filled_in(copy, part)
+            words = self.words(copy, part)
             environment = os.environ | {"AOCD_EXTRA": json.dumps(case.params, default=str)}
             hide_token(environment, empty)
             with copy.open("rb") as stdin, errors.open("wb") as stderr:
@@ -81,23 +80,29 @@ class Command:
         values = {"file": file, "input": copy, "year": year, "day": day, "part": part}
         return [word.format(**values) for word in self._words]
 
-    def _filled_in(self, copy: Path, part: int | None) -> list[str]:
-        program, *arguments = self.words(copy, part)
-        found = shutil.which(program if Path(program).name == program else self._root / program)
-        if found is None:
-            config = files.shown(self._root / "config.yaml")
-            raise DayError(f"`command` in {config} names {program}, which is no program here. Install or mend it.")
-        return [str(found), *arguments]
-
     def _execute(self, words: list[str], environment: dict[str, str], stdin: int, stderr: int) -> tuple[int, Capture]:
         started = perf_counter()
         capture = Capture(sys.stdout, lambda: perf_counter() - started)
+        program, *arguments = words
+        found = shutil.which(program if Path(program).name == program else self._root / program)
         try:
             process = subprocess.Popen(
-                words, bufsize=0, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, cwd=self._root, env=environment
+                [
+                    found or program,
+                    *arguments,
+                ],
+                bufsize=0,
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                cwd=self._root,
+                env=environment,
             )
         except OSError as error:
-            raise DayError(f"{words[0]} could not be started: {error.strerror}. Check `command`.") from None
+            raise DayError(
+                f"`command` in config.yaml names {program}, which is no program here: {error.strerror}. "
+                "Install or mend it."
+            ) from None
         with process:
             try:
                 while process.stdout and (chunk := process.stdout.read(2**16)):

@@ -4,8 +4,7 @@ import atexit
 import os
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -49,16 +48,6 @@ class Curtain:
     def held(self) -> list[tuple[bool, str]]:
         """Return each text that has not been shown, and whether it was for standard output."""
         return [(stream is sys.stdout, text) for stream, text in self._held]
-
-    @contextmanager
-    def lifted_if_slow(self) -> Iterator[None]:
-        timer = threading.Timer(QUICK_SECONDS, self.lift)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
 
 
 class Behind:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -19,14 +18,13 @@ class Feed:
     """One try's copies of the input, and what the script has done with them and with other files."""
 
     def __init__(self, folder: Path, text: str, ending: str, names: InputNames, examples: Collection[str]) -> None:
-        self._folder, self._text, self._ending, self._names, self._examples = folder, text, ending, names, examples
+        self.folder, self._text, self._ending, self._names, self._examples = folder, text, ending, names, examples
         self.layer: Layer | None = None
         self.argument: Path | None = None  # the path that we have named on its command line
         self.handed_on: Collection[Path] = ()  # what the other part's file writes
         self.displaced: dict[Path, str] = {}  # the files that it has been given our text for, each with the copy
         self.left: set[Path] = set()  # those that it has opened as they are
         self.written: set[Path] = set()
-        self.counts_opening = False  # as for `mmap`, whose reading cannot be seen
         self.outputs: list[Any] = []  # weak references to the files that it has opened
         self._copies = {str(folder / "aocd" / "input.txt")}
         self._readers: list[int] = []  # descriptors that share their position with the script's
@@ -34,7 +32,7 @@ class Feed:
 
     def copy(self, name: str, ending: str | None = None) -> str:
         """Return a new file that holds the text."""
-        path = self._folder / name
+        path = self.folder / name
         path.write_bytes(f"{self._text}{self._ending if ending is None else ending}".encode())
         self._copies.add(str(path))
         return str(path)
@@ -49,7 +47,6 @@ class Feed:
             self.outputs.append(ref(file))
         if str(name) in self._copies and not self.is_taken():
             self._readers.append(os.dup(file if isinstance(file, int) else file.fileno()))
-            self._has_read = self.counts_opening and file != 0
 
     def close(self) -> None:
         self.is_taken()
@@ -59,24 +56,23 @@ class Feed:
     def place(self, name: str, purpose: str) -> str | None:
         """Return the path to use in this one's place, if there is another."""
         if name == "/dev/stdin":
-            return str(self._folder / "stdin")
+            return str(self.folder / "stdin")
         path = Path(os.path.abspath(name.replace("\0", "")))  # noqa: PTH100
-        if self._folder in path.parents:
+        if self.folder in path.parents:
             return None
-        if purpose == "read" and self._names.is_for_another_day(sys._getframe()) and self._seen(path).exists():
+        layer = self.layer if self.layer and path.is_relative_to(self.layer.root) else None
+        place = layer.seen(path) if layer else path
+        if purpose == "read" and self._names.is_for_another_day() and place.exists():
             return None
         if purpose != "see" and not path.is_dir() and (copy := self._for_input(path, purpose)):
             return copy
         if purpose in ("read", "update"):
             self.left.add(path)
-            self._has_read |= path in self.handed_on and self._seen(path).exists()  # it was made from our text
-        if purpose in ("read", "probe", "see"):
-            place = self._seen(path)
-        else:
+            self._has_read |= path in self.handed_on and place.exists()  # it was made from our text
+        if purpose not in ("read", "probe", "see"):
             self.written.add(path)
-            if not self.layer:
-                return None
-            place = (self.layer.removed if purpose in ("move", "remove") else self.layer.changed)(path)
+            if layer:
+                place = layer.removed(path) if purpose in ("move", "remove") else layer.changed(path)
         return None if place == path else str(place)
 
     def is_input(self, path: Path) -> bool:
@@ -89,9 +85,6 @@ class Feed:
         is_first = not (self.displaced or self._readers[1:] or self.is_taken())
         is_copy = any(text_of(path) == text_of(each) != "" for each in self.displaced)  # one for each part
         return (is_first or is_copy) and self._names.is_possible(path, self._examples)
-
-    def _seen(self, path: Path) -> Path:
-        return self.layer.seen(path) if self.layer else path
 
     def _for_input(self, path: Path, purpose: str) -> str | None:
         if purpose in ("write", "change", "move", "remove"):

@@ -6,19 +6,19 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from aoc import files
 from aoc.cli import init
 from aoc.cli.output import Output
 from aoc.cli.terminal import say
 from aoc.errors import UserError
 from aoc.features.scripts.class_days import source_of
-from aoc.features.scripts.configuring import config_lines, scaffold_for_scripts, scaffold_repository
 from aoc.features.scripts.finding import ScriptWorkspace
 from aoc.features.scripts.survey import COMMANDS, Survey, guess_year, list_files, looks_like_solutions, survey
 from aoc.puzzle import event
-from aoc.workspace.documents import open_workspace
+from aoc.workspace.git import keep_private
 from aoc.workspace.layout import CONFIG, Config, Workspace, names_year
-from aoc.workspace.yaml_edit import contents
+from aoc.workspace.scaffold import DEFAULT_CONFIG, GITIGNORE, create
+from aoc.workspace.schema import parse
+from aoc.workspace.yaml_edit import contents, quoted
 
 _OWN_COMMAND = (
     "set `command` in config.yaml to what you would type to run one day, with {year}, {day}, {part}, {file} and "
@@ -32,32 +32,28 @@ def main(args: Namespace, output: Output) -> None:
     is_new = not (root / CONFIG).exists()
     if args.year is not None:
         event(args.year)
-    if args.scripts is not None:
-        if is_new and not names_year(args.scripts) and not args.year:
-            raise UserError("The pattern has no {year}: say which it is, as in `--year 2021`.")
-        output.consume(scaffold_for_scripts(workspace, args.scripts, args.year))
-        _show_days(open_workspace(root), [])
-        return
     with suppress(UserError):  # init changes nothing in it, and the next command says what is wrong
         known = Config(**contents(root / CONFIG, "config"))
     paths, given = list_files(root), args.year or known.year
     year, source = (not given and guess_year(root, paths)) or (given, None)
-    found = survey(root, paths, year)
+    found = survey(root, paths, year) if args.scripts is None else Survey([args.scripts], [], has_entry_point=True)
+    patterns = [pattern for pattern in found.patterns if year or names_year(pattern)]
     if known.scripts:
-        _review(ScriptWorkspace(root, known), found, year)
+        _review(ScriptWorkspace(root, known), year, patterns)
+        _show_days(ScriptWorkspace(root, known), found.candidates)
     elif found.patterns:
-        patterns = [pattern for pattern in found.patterns if year or names_year(pattern)]
         if found.patterns[0] not in patterns:
             raise UserError(
-                f"Found solutions named as {found.patterns[0]}, but nothing says which year they are of. "
+                f"Nothing says which year the solutions named as {found.patterns[0]} are of. "
                 "Say which, by adding `--year 2021` or the like."
             )
         year = None if all(map(names_year, patterns)) else year
-        lines = config_lines(None if year == known.year else year, patterns)
-        is_python = patterns[0].endswith(".py")
-        output.consume(scaffold_repository(workspace, lines if is_new and is_python else ""))
-        if not (is_new and is_python):
-            say(f"Add this to {CONFIG}:", "yellow")
+        lines, is_python = _config_lines(year, patterns), patterns[0].endswith(".py")
+        parse(lines, "config", CONFIG)  # before anything is written
+        is_written = is_new and (is_python or args.scripts)
+        _scaffold(workspace, lines if is_written else "", output)
+        if not is_written:
+            say(f"Put this in {CONFIG}:", "yellow")
         say(lines.rstrip(), indent=2)
         if not (is_python and found.has_entry_point):
             _advise_command(root, patterns)
@@ -74,6 +70,19 @@ def main(args: Namespace, output: Output) -> None:
         )
     else:
         init.start_afresh(workspace, output)
+
+
+def _scaffold(workspace: Workspace, settings: str, output: Output) -> None:
+    """Write no sample, which would hide the user's own day. `settings` are lines for the config, if that is new."""
+    config = DEFAULT_CONFIG.partition("\n")[2] if settings.startswith("year:") else DEFAULT_CONFIG
+    for done in create({workspace.root / CONFIG: config + settings, workspace.root / ".gitignore": GITIGNORE}):
+        output.take(done)
+    keep_private(workspace, workspace.notes)
+
+
+def _config_lines(year: int | None, patterns: list[str]) -> str:
+    listed = "".join(("\n  - " if patterns[1:] else " ") + quoted(pattern) for pattern in patterns)
+    return f"year: {year}\n" * bool(year) + f"scripts:{listed}\n"
 
 
 def _advise_command(root: Path, patterns: list[str]) -> None:
@@ -94,20 +103,15 @@ def _advise_command(root: Path, patterns: list[str]) -> None:
                 say(f"The runner may be {file.name}, which takes arguments.")
 
 
-def _review(workspace: Workspace, found: Survey, year: int | None) -> None:
-    """The config has patterns already, so show those that would add a day."""
-    root, config, days = workspace.root, workspace.config, set(workspace.written())
-    say(f"kept  {files.shown(root / CONFIG)}")
-    if more := [
-        pattern
-        for pattern in found.patterns
-        if Path(pattern).suffix in {Path(each).suffix for each in config.scripts}
-        and not days.issuperset(ScriptWorkspace(root, Config(year=year, scripts=(pattern,))).written())
-    ]:
-        needs_year = not config.year and not all(map(names_year, more))
-        say(f"For more days, put this in {CONFIG}, in place of its `scripts`:", "yellow")
-        say(config_lines(year if needs_year else None, [*config.scripts, *more]).rstrip(), indent=2)
-    _show_days(workspace, found.candidates)
+def _review(workspace: Workspace, year: int | None, found: list[str]) -> None:
+    """The config has patterns already, so show more of their language only if that would add a day."""
+    known = workspace.config.scripts
+    suffixes = tuple(Path(each).suffix for each in known)
+    patterns = [*known, *(each for each in found if each not in known and each.endswith(suffixes))]
+    say(f"kept  {CONFIG}")
+    if ScriptWorkspace(workspace.root, Config(year=year, scripts=tuple(patterns))).written() != workspace.written():
+        say(f"For more days, put this in {CONFIG}, in place of what it has:", "yellow")
+        say(_config_lines(year, patterns).rstrip(), indent=2)
 
 
 def _show_days(workspace: Workspace, candidates: list[str]) -> None:

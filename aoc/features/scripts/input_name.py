@@ -1,9 +1,11 @@
 """Whether a file that a script opens could be its puzzle input."""
 
 import re
+import sys
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
+from traceback import walk_stack
 from types import FrameType
 
 from aoc.puzzle import Puzzle
@@ -35,7 +37,7 @@ class InputNames:
         configured = [Path(name.format(**puzzle._asdict())).name for name in workspace.config.script_input]
         self.known = [*configured, *USUAL_NAMES]
         self._the_day = re.compile(rf"\b({puzzle.year})?0*{puzzle.day}\b")
-        self.may_guess = not configured
+        self._may_guess = not configured
 
     def is_sure(self, path: Path) -> bool:
         """Whether it has one of the known names, or holds the user's own input."""
@@ -55,23 +57,23 @@ class InputNames:
         is_foreign = path.exists() and self._workspace.root not in path.parents  # as a system's list of words is
         return not (is_foreign or path.suffix == ".json" or text_of(path) in examples)
 
-    def is_for_another_day(self, frame: FrameType | None) -> bool:
+    def is_for_another_day(self) -> bool:
         """Whether another day's file is being imported, and so is reading an input of its own."""
-        while frame:
-            if frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__") != "__main__":
-                days = _DAY.findall(str(frame.f_globals.get("__name__")))
-                if days and self._puzzle.day not in map(int, days):
-                    return True
-            frame = frame.f_back
-        return False
+        named = (_DAY.findall(str(frame.f_globals.get("__name__"))) for frame in running_modules())
+        return any(days and self._puzzle.day not in map(int, days) for days in named)
 
     def _is_data(self, path: Path) -> bool:
         is_other = _OTHER_KIND.search(path.name) or str(path).startswith(("/proc/", "/sys/", "/dev/"))
-        return self.may_guess and not is_other and self._workspace.owns(path) and (path.is_file() or not path.exists())
+        return self._may_guess and not is_other and self._workspace.owns(path) and (path.is_file() or not path.exists())
 
     def _folders(self, path: Path) -> str:
         """Return the words of the folders that the script is not in itself, as a day's title may hold any word."""
         return _words(" ".join(folder.name for folder in path.parents if folder not in self._script.parents))
+
+
+def running_modules() -> list[FrameType]:
+    """Return the frames of the script itself and of the modules that are being imported."""
+    return [frame for frame, _ in walk_stack(sys._getframe()) if frame.f_code.co_name == "<module>"]
 
 
 def content_of(path: Path) -> bytes:

@@ -36,7 +36,7 @@ def own_package_first(workspace: Workspace) -> Iterator[None]:
     plain_import = builtins.__import__
 
     def import_(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
-        if name.startswith("aoc") and not level and _means_their_own(workspace, name, globals or {}, fromlist or ()):
+        if aliased(name) != name and not level and _means_their_own(workspace, name, globals or {}, fromlist or ()):
             name = aliased(name)
         return plain_import(name, globals, locals, fromlist, level)
 
@@ -48,7 +48,7 @@ def own_package_first(workspace: Workspace) -> Iterator[None]:
 
 
 def _means_their_own(workspace: Workspace, name: str, importer: dict[str, Any], wanted: Any) -> bool:
-    if name.partition(".")[0] != "aoc" or not workspace.owns(Path(importer.get("__file__") or "")):
+    if not workspace.owns(Path(importer.get("__file__") or "")):
         return False
     spec = own_spec(workspace)
     if spec is None or spec.origin:

@@ -1,7 +1,7 @@
 """The patterns that one file's path could be an instance of. The other files decide between them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice, product
 from typing import NamedTuple
@@ -100,7 +100,8 @@ def _shapes(step: str, year: int, day: int, *, has_day: bool) -> list[tuple[str,
     shapes = []
     for meanings in islice(product(*options), _MOST_GUESSES):
         days = [at for at, meaning in enumerate(meanings) if "{day" in meaning]
-        for place in _part_places(tokens, days, day, has_day=has_day) if days or not has_day else ():
+        if days or not has_day:
+            place = _part_place(tokens, days, day, has_day=has_day)
             text = "".join("{part}" if at == place else meaning for at, meaning in enumerate(meanings))
             part = 0 if place is None else _PARTS[tokens[place][0].lower()]
             may_be_title = day or ("{year}" not in text and len(tokens) > 2)
@@ -121,18 +122,17 @@ def _meanings(at: int, token: str, label: str, year: int, day: int) -> list[str]
     return meanings or ["*" if token in "{}*\\" else token]
 
 
-def _part_places(tokens: list[tuple[str, str]], days: list[int], day: int, *, has_day: bool) -> Sequence[int | None]:
-    """List the tokens that could name the part, with None if the step could name none."""
+def _part_place(tokens: list[tuple[str, str]], days: list[int], day: int, *, has_day: bool) -> int | None:
+    """Return the token that names the part: one after a word such as `part`, or else the step's last word."""
     words = [at for at, (token, _) in enumerate(tokens) if token.isalnum()]
     named = {at: _PARTS[word] for at in words if (word := tokens[at][0].lower()) in _PARTS and at not in days}
     for at in named:
         if _is_part_word(tokens[at][1]):
             is_both = named[at] == 1 and any(named[later] == 2 for later in named if later > at)  # part1-2
-            return [None if is_both else at]
-    places = [at for at in named if day and not _is_other_word(tokens[at][1]) and (not has_day or at > days[0])]
-    if places and places[-1] == words[-1]:
-        return places[-1:]
-    return [None, *{*places} & {*[at for at in words if at > max(days, default=-1)][:1]}]
+            return None if is_both else at
+    last = max(words, default=-1)
+    is_after_day = day and (not has_day or last > days[0])
+    return last if last in named and is_after_day and not _is_other_word(tokens[last][1]) else None
 
 
 @cache

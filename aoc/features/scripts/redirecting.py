@@ -7,7 +7,6 @@ import os
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -22,6 +21,8 @@ _PURPOSES = {
     "access": "probe",
     "lstat": "see",
     "chdir": "see",
+    "listdir": "see",
+    "scandir": "see",
     "mkdir": "change",
     "chmod": "change",
     "utime": "change",
@@ -51,8 +52,6 @@ def install() -> None:
     if sys.platform == "win32":  # elsewhere they ask `os.stat`
         for name in "exists", "isfile", "isdir":
             _wrap(os.path, name, _redirected, "probe")
-    _wrap(os, "listdir", _listed)
-    _wrap(os, "scandir", _scanned)
     _wrap(glob, "iglob", _found)
     _wrap(Path, "glob", _found)
     # Its usual way goes by descriptors, which would lead past the layer to the user's files.
@@ -77,7 +76,7 @@ def _wrap(owner: object, name: str, instead: Callable[..., Any], *purposes: str)
 
 def _redirected(feed: Feed, function: Any, arguments: list[Any], options: dict[str, Any], *purposes: str) -> Any:
     arguments += [options.pop(name) for name in ("file", "path", "src", "dst", "database") if name in options]
-    if any(value is not None for name, value in options.items() if name.endswith("dir_fd")):
+    if any(options[name] for name in options if name.endswith("dir_fd")):
         return function(*arguments, **options)
     asked = arguments[:]
     for index, (name, purpose) in enumerate(zip(asked, purposes, strict=False)):
@@ -102,36 +101,6 @@ def _purpose_of(how: object) -> str:
     if isinstance(how, int):
         return "write" if how & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL) else "update" if how & os.O_RDWR else "read"
     return "update" if "+" in str(how) and "w" not in str(how) else "read" if "r" in str(how) else "write"
-
-
-def _listed(feed: Feed, function: Any, arguments: list[Any], options: dict[str, Any]) -> list[Any]:
-    """Return a folder's names or entries as the layer shows them."""
-    name = arguments[0] if arguments else options.get("path", ".")
-    if not (feed.layer and isinstance(name, str | Path)):
-        return list(function(name))
-    with audit.unheard():
-        folder = Path(name).resolve()
-        places = [name if feed.layer.seen(folder) == folder else feed.layer.seen(folder)]
-        places += [feed.layer.changed(folder)] if feed.layer.holds(folder) else []
-        entries = {getattr(each, "name", each): each for place in reversed(places) for each in function(place)}
-        return [each for key, each in entries.items() if os.path.lexists(feed.layer.seen(folder / key))]
-
-
-class _Entries(nullcontext[Any]):
-    """What `os.scandir` returns: an iterator that is a context too."""
-
-    def __iter__(self) -> Any:
-        return self.enter_result
-
-    def __next__(self) -> Any:
-        return next(self.enter_result)
-
-    def close(self) -> None:
-        pass
-
-
-def _scanned(*details: Any) -> _Entries:
-    return _Entries(iter(_listed(*details)))
 
 
 def _found(feed: Feed, function: Any, arguments: list[Any], options: dict[str, Any]) -> Iterator[Any]:

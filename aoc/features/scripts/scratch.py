@@ -13,37 +13,25 @@ class Folder:
 
     def __init__(self) -> None:
         self.path = Path(mkdtemp(prefix=children.SCRATCH, dir=children.scratch))
-        self.remove = weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
-
-    def __enter__(self) -> Path:
-        return self.path
-
-    def __exit__(self, *_: object) -> None:
-        self.remove()
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
 
 
 class Layer:
     """A mirror of the workspace that holds only what has changed. It is all on disk, so other processes share it."""
 
     def __init__(self, root: Path, folder: Path, hidden: frozenset[Path]) -> None:
-        self._root, self._folder, self._hidden = root, folder, hidden
-
-    def holds(self, path: Path) -> bool:
-        return path.is_relative_to(self._root) and self._mirror(path).exists()
+        self.root, self._folder, self._hidden = root, folder, hidden
 
     def seen(self, path: Path) -> Path:
         """Return where the script finds this path. A real folder stays itself, whatever is written into it."""
-        if not path.is_relative_to(self._root):
-            return path
+        mirror = self._mirror(path)
         is_gone = path in self._hidden or self._tombstone(path).exists()
-        return self._mirror(path) if is_gone or (self.holds(path) and not path.is_dir()) else path
+        return mirror if is_gone or (mirror.exists() and not path.is_dir()) else path
 
     def changed(self, path: Path) -> Path:
         """Return where the script may change this path, with a copy of what is there."""
-        if not path.is_relative_to(self._root):
-            return path
         seen, mirror = self.seen(path), self._mirror(path)
-        if self.seen(path.parent).is_dir():
+        if path == self.root or self.seen(path.parent).is_dir():
             mirror.parent.mkdir(parents=True, exist_ok=True)
         if seen != mirror and seen.is_file():
             shutil.copy2(seen, mirror)
@@ -53,8 +41,6 @@ class Layer:
 
     def removed(self, path: Path) -> Path:
         """Return where the script may remove this path or move it away, and hide the real one."""
-        if not path.is_relative_to(self._root):
-            return path
         if self.seen(path) == path and path.is_dir():
             for inside in path.iterdir():
                 self.removed(inside)
@@ -63,7 +49,7 @@ class Layer:
         return mirror
 
     def _mirror(self, path: Path) -> Path:
-        return self._folder / "files" / path.relative_to(self._root)
+        return self._folder / "files" / path.relative_to(self.root)
 
     def _tombstone(self, path: Path) -> Path:
-        return self._folder / "gone" / path.relative_to(self._root) / ".gone"
+        return self._folder / "gone" / path.relative_to(self.root) / ".gone"

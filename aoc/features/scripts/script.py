@@ -113,9 +113,7 @@ class Script:
                 raise self._account.error(run.did)
             self._habits, self._reader = run.habits, run.reader
             doubt = self._account.doubt(job.case, run.did, self._handed_on())
-        found = {part: reading._replace(doubt=doubt or reading.doubt) for part, reading in run.found.items()}
-        attempts = {part: attempt_of(reading, found) for part, reading in found.items()}
-        return self._account.naming_the_file(job.case, run.did, attempts)
+        return self._account.naming_the_file(job.case, run.did, attempts_of(run.found, doubt))
 
     def _best(self, job: Job, apart: Apart, settings: Settings) -> Run:
         self._job, self._apart, self._settings, self._source = job, apart, settings, self._start.source()
@@ -146,26 +144,35 @@ class Script:
             return after
         case, scratch, handed_on = self._job.case, Folder(), self._handed_on()
         feed = Feed(scratch.path, case.text, habits.ending, self._names, self._examples)
-        feed.handed_on, feed.counts_opening = handed_on, self._says("mmap")
+        feed.handed_on = handed_on
         if is_test or not self._job.may_write:
             before = self.earlier and self.earlier._kept.get(case.fingerprint)
             if before and (before.path / "layer").exists():
                 shutil.copytree(before.path / "layer", scratch.path / "layer")
             hidden = frozenset() if case.is_own_input else habits.hidden | handed_on
             feed.layer = Layer(self._workspace.root, scratch.path / "layer", hidden)
-        given = self._workspace, self._puzzle, case, self._source, self._arguments(habits, feed), habits.folder
         # A quick failure waits until we know that no other try is better, and is then repeated for the debugger.
         debug_after = inf if not self._settings.pdb else 0 if is_debugged else QUICK_SECONDS
-        did = Try(*given, scratch.path, feed, self._other_files, debug_after, not self._settings.silent).run(
-            self._apart
-        )
+        did = Try(
+            self._workspace,
+            self._puzzle,
+            case,
+            self._source,
+            self._arguments(habits, feed),
+            habits.folder,
+            feed,
+            self._other_files,
+            debug_after,
+            is_seen=not self._settings.silent,
+        ).run(self._apart)
         did = did._replace(leftovers=did.left & self._leftovers - did.written)
         self._leftovers |= set() if feed.layer else did.written
         printed, reader = [item for item in items(did.lines) if item.at != DISREGARDED], deepcopy(self._reader)
         found = reader.answers(self._part, printed, case.expected)
         # An example for one part may be no input at all for the other.
-        if case.source == "example" and not self._part and {*case.expected} <= {item.part for item in printed}:
-            did = did._replace(failure=None) if case.expected else did
+        is_answered = case.expected and {*case.expected} <= {item.part for item in printed}
+        if case.source == "example" and not self._part and is_answered:
+            did = did._replace(failure=None)
         known = case.expected.keys() & found.keys()
         wrong = sum(judge(found[part].item.value, case.expected[part])[1] != "correct" for part in known)
         return Run(habits, did, scratch, reader, found, wrong)
@@ -208,18 +215,20 @@ class Script:
 
     def _with_its_own_tables(self, run: Run) -> Run:
         """Hide a file that it makes only if that is absent, since the one that is there is for the user's input."""
-        read = {path for path in run.did.left if self._workspace.root in path.parents and path.is_file()}
-        if self._job.case.is_own_input or read <= run.habits.hidden | self._handed_on() or not self._says(_WRITES):
+        if self._job.case.is_own_input or not self._says(_WRITES):
             return run
-        other = self._try(run.habits._replace(hidden=run.habits.hidden | read), after=run)
-        made = run.habits.hidden | read & other.did.written
-        if other.did.missed:  # one of them is plain data
-            needed = (run.habits.folder / other.did.missed).resolve()
-            if needed in read:
-                return self._with_its_own_tables(run._replace(did=run.did._replace(left=read - {needed})))
-        if made == run.habits.hidden or not other.is_clean:
-            return run
-        return other if made == other.habits.hidden else self._try(run.habits._replace(hidden=made))
+        hidden = {path for path in run.did.left if self._workspace.root in path.parents and path.is_file()}
+        hidden = (hidden - self._handed_on()) | run.habits.hidden
+        while hidden - run.habits.hidden:
+            other = self._try(run.habits._replace(hidden=frozenset(hidden)), after=run)
+            if other.did.missed:
+                made = hidden - {(run.habits.folder / other.did.missed).resolve()}
+            else:
+                made = hidden & other.did.written
+            if made == hidden:
+                return other if other.is_clean else run
+            hidden = made  # the rest is plain data
+        return run
 
     def _with_its_ending(self, run: Run) -> Run:
         """After a failure or a wrong answer, try the other ending, unless the author's own file has shown it."""
@@ -238,11 +247,13 @@ class Script:
         return bool(re.search(pattern.encode(), self._source.content))
 
 
-def attempt_of(reading: Reading, found: dict[int, Reading]) -> Attempt | None:
-    """Return a reading as the runner takes it. Its time runs from the answer before it."""
-    at = reading.item.at
-    earlier = max((other.item.at for other in found.values() if other.item.at < at), default=0)
-    if reading.item.value.lower() in _NO_ANSWER:
-        return None
-    doubt = reading.doubt and reading.doubt.partition("\n")[0]
-    return Attempt("unverified", reading.item.value, at - earlier, notes=reading.doubt, doubt=doubt)
+def attempts_of(found: dict[int, Reading], doubt: str | None = None) -> Attempts:
+    """Return readings as the runner takes them. Each one's time runs from the answer before it."""
+    attempts: Attempts = dict.fromkeys(found)
+    for part, (item, own_doubt) in found.items():
+        earlier = max((other.at for other, _ in found.values() if other.at < item.at), default=0)
+        notes = doubt or own_doubt
+        if item.value.lower() not in _NO_ANSWER:
+            reason = notes and notes.partition("\n")[0]
+            attempts[part] = Attempt("unverified", item.value, item.at - earlier, notes=notes, doubt=reason)
+    return attempts

@@ -3,18 +3,19 @@
 import os
 import pickle
 import sys
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+import threading
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, chdir, suppress
 from pathlib import Path
 from time import perf_counter
-from types import FrameType
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from aoc.errors import Failure
 from aoc.features.scripts import redirecting
-from aoc.features.scripts.execution import Behind, Curtain, ScriptCode, execute, swap
+from aoc.features.scripts.execution import QUICK_SECONDS, Behind, Curtain, ScriptCode, execute, swap
 from aoc.features.scripts.facts import aocd_for
 from aoc.features.scripts.feeding import VARIABLE, Feed
+from aoc.features.scripts.input_name import running_modules
 from aoc.features.scripts.own_package import aliased, own_package_first
 from aoc.features.scripts.printed import Capture, Line
 from aoc.puzzle import Puzzle
@@ -52,7 +53,6 @@ class Try(NamedTuple):
     source: ScriptCode
     arguments: Sequence[str]
     start: Path  # the folder that it runs in
-    scratch: Path
     feed: Feed
     other_files: Collection[str]  # the other part's
     debug_after: float  # a failure after so many seconds is left for the debugger
@@ -60,27 +60,34 @@ class Try(NamedTuple):
 
     def run(self, apart: Apart) -> Outcome:
         """Prepare what we can in this process, where the caches are warm, and run the script in another."""
-        with aocd_for(self.workspace, self.puzzle, self.case, self.source.file, self.scratch):
-            os.environ[VARIABLE] = str(self.scratch / "feed")
+        with aocd_for(self.workspace, self.puzzle, self.case, self.source.file, self.feed.folder):
+            os.environ[VARIABLE] = str(self.feed.folder / "feed")
             Path(os.environ[VARIABLE]).write_bytes(pickle.dumps((str(self.source.file), self.feed)))
-            package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
-            with Path(self.feed.copy("stdin")).open("rb") as stdin:
-                outcome: Outcome = apart(lambda: self._run(package, stdin))
+            outcome: Outcome = apart(self._run)
         return outcome
 
-    def _run(self, package: str, stdin: BinaryIO) -> Outcome:
+    def _run(self) -> Outcome:
         curtain, feed, failure, missed = Curtain(), self.feed, None, None
 
         def elapsed() -> float:
-            counts = feed.is_taken() and not self._is_in_other_file(sys._getframe())
-            return perf_counter() - started if counts else DISREGARDED
+            """The other part's file prints its own answer as it is imported."""
+            is_other = self.other_files and any(
+                frame.f_code.co_filename in self.other_files for frame in running_modules()
+            )
+            return perf_counter() - started if feed.is_taken() and not is_other else DISREGARDED
 
+        package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
         capture, started = Capture(Behind(curtain, sys.stdout), elapsed), perf_counter()
-        patience = curtain.lifted_if_slow() if self.is_seen else nullcontext()
         try:
-            with self._fed(stdin) as keyboard, own_package_first(self.workspace), patience, audit.heard():
-                started = perf_counter()
-                execute(self.source, package, capture.stream(), curtain, keyboard)
+            with ExitStack() as undo:
+                keyboard = self._set_up(undo)
+                if self.is_seen:
+                    patience = threading.Timer(QUICK_SECONDS, curtain.lift)
+                    patience.start()
+                    undo.callback(patience.cancel)
+                with own_package_first(self.workspace), audit.heard():
+                    started = perf_counter()
+                    execute(self.source, package, capture.stream(), curtain, keyboard)
         except BaseException as error:
             if (
                 isinstance(error, KeyboardInterrupt)
@@ -92,35 +99,33 @@ class Try(NamedTuple):
             failure = describe(error, self.workspace)
             failure = failure._replace(hint=failure.hint or debugging.hint(error, self.workspace) or "")
             missed = str(error.filename) if isinstance(error, FileNotFoundError) else None
-        displaced = [path for path in feed.displaced if path != feed.argument]
-        told = perf_counter() - started, failure, missed, feed.is_taken(), curtain.is_debugged
-        return Outcome(capture.lines(), curtain.held(), *told, displaced, feed.left, feed.written)
+        return Outcome(
+            capture.lines(),
+            curtain.held(),
+            perf_counter() - started,
+            failure,
+            missed,
+            feed.is_taken(),
+            curtain.is_debugged,
+            [path for path in feed.displaced if path != feed.argument],
+            feed.left,
+            feed.written,
+        )
 
-    @contextmanager
-    def _fed(self, stdin: BinaryIO) -> Iterator[int]:
-        """Set the process up for the script, and yield the standard input that ours has displaced."""
-        feed, file = self.feed, self.source.file
-        with ExitStack() as undo:
-            keyboard = os.dup(0)
-            undo.callback(os.close, keyboard)
-            undo.callback(os.dup2, keyboard, 0)
+    def _set_up(self, undo: ExitStack) -> int:
+        """Set the process up for the script, and return the standard input that ours has displaced."""
+        keyboard, copy = os.dup(0), self.feed.copy("stdin")
+        undo.callback(os.close, keyboard)
+        undo.callback(os.dup2, keyboard, 0)
+        with Path(copy).open("rb") as stdin:
             os.dup2(stdin.fileno(), 0)
-            undo.callback(_finish, feed)
-            feed.opened(stdin.name, 0)
-            swap(undo, vars(sys), "stdin", open(0, encoding="utf-8", closefd=False))  # noqa: SIM115
-            sys.argv = [str(file), *self.arguments]
-            undo.callback(os.chdir, Path.cwd())
-            os.chdir(self.start)
-            swap(undo, vars(redirecting), "feed", feed)
-            yield keyboard
-
-    def _is_in_other_file(self, frame: FrameType | None) -> bool:
-        """Whether the other part's file is being imported, and so prints its own answer."""
-        while frame and self.other_files:
-            if frame.f_code.co_name == "<module>" and frame.f_code.co_filename in self.other_files:
-                return True
-            frame = frame.f_back
-        return False
+        undo.callback(_finish, self.feed)
+        self.feed.opened(copy, 0)
+        swap(undo, vars(sys), "stdin", open(0, encoding="utf-8", closefd=False))  # noqa: SIM115
+        sys.argv = [str(self.source.file), *self.arguments]
+        undo.enter_context(chdir(self.start))
+        swap(undo, vars(redirecting), "feed", self.feed)
+        return keyboard
 
 
 def _finish(feed: Feed) -> None:

@@ -54,9 +54,8 @@ _ASIDE = re.compile(
 _ENTRY = re.compile(r"(?i)(main|__main__|run|solve|solver|solution|sol|index)\.\w+$")
 _ACTS = re.compile(r"(?m)^(?:(?:if|for|while|with|try|assert)\b|[\w.]+\(|[^\s#].*\b(?:print|submit)\()")
 _EVENT = r"(?i)advent|(?<![a-z])aoc"
-_EVENT_FOLDER = r"(?i)advent|(?<![a-z])aoc|^\d+$"
-_YEAR = r"(?<!\d)20\d\d(?!\d)"
-_NAMED_YEAR = r"(?i)(?:advent.?of.?code(?:\.com)?|aoc)\W{0,4}(20\d\d)(?!\d)"
+_FOLDER_YEAR = r"(?i)(?:(?<!\d)20|(?:aoc|advent|code|2k)[ _'-]?)(\d\d)(?!\d)"
+_README_YEAR = r"(?i)(?:advent.?of.?code(?:\.com)?|aoc)\W{0,4}20(\d\d)(?!\d)"
 
 Matches = dict[str, PathGuess]  # by path
 
@@ -106,16 +105,10 @@ def credible_patterns(root: Path, paths: list[str], year: int | None) -> dict[st
 def guess_year(root: Path, paths: list[str]) -> tuple[int, str] | None:
     """Return the year of the files that have none in their paths, and what says so."""
     readme = "".join(source_of(root / path) for path in paths if path.lower().startswith("readme"))
-    dated = [path for path in paths if re.search(_YEAR, path)]
-    sources = {
-        "the folder's name": _years_in(root.name),
-        "the README": re.findall(_NAMED_YEAR, readme),
-        "the name of the folder above": re.search(_EVENT_FOLDER, root.parent.name) and _years_in(root.parent.name),
-        "the other files' names": not any(path.endswith(_CODE) for path in dated) and re.findall(_YEAR, str(dated)),
-    }
-    for source, named in sources.items():
-        if len(years := set(filter(_is_year, map(int, named or ())))) == 1:
-            return years.pop(), source
+    for source, pattern, text in ("the folder's name", _FOLDER_YEAR, root.name), ("the README", _README_YEAR, readme):
+        years = {2000 + int(digits) for digits in re.findall(pattern, text)}
+        if len(years) == 1 and _is_year(year := years.pop()):
+            return year, source
     return None
 
 
@@ -188,20 +181,14 @@ def _with_second_parts(chosen: list[str], by_pattern: dict[str, Matches]) -> lis
 
 
 def _acts(root: Path, matches: Matches) -> bool:
-    """Whether these do something when they are run, going by a few. Others only define things."""
-    sample = list(matches)[:: len(matches) // 4 + 1]
-    return 2 * sum(_file_acts(root, path) for path in sample) >= len(sample)
+    """Whether most of these do something when they are run. Others only define things."""
+    return 2 * sum(_file_acts(root, path) for path in matches) >= len(matches)
 
 
 @cache
 def _file_acts(root: Path, path: str) -> bool:
     source = source_of(root / path) if path.endswith(".py") else ""
     return not re.search(r"(?m)^(def|class) ", source) or bool(_ACTS.search(source)) or is_class_day(root / path, root)
-
-
-def _years_in(name: str) -> list[str]:
-    short = re.findall(r"(?i)(?:aoc|advent|code|2k)[ _'-]?(\d\d)(?!\d)", name)
-    return re.findall(_YEAR, name) or [f"20{digits}" for digits in short]
 
 
 @cache

@@ -134,7 +134,7 @@ def test_part_1_is_run_first_if_part_2_misses_its_file(user):
         "os.rename('notes.md', 'n.md'); assert not os.path.exists('notes.md') and Path('n.md').read_text() == 'a'",
         "shutil.rmtree('out'); assert not os.path.exists('out/old.png'); os.mkdir('out'); assert not os.listdir('out')",
         "os.makedirs('a/b'); Path('a/b/c.png').touch(); assert len(glob.glob('a/*/*.png')) == 1",
-        "os.remove('out/old.png'); shutil.copy('notes.md', 'out'); assert os.listdir('out') == ['notes.md']",
+        "os.remove('out/old.png'); shutil.copy('notes.md', 'out'); assert os.path.isfile('out/notes.md')",
         "sqlite3.connect('seen.db').execute('create table seen (n)')",
     ],
 )

@@ -128,8 +128,7 @@ def __getattr__(name: str) -> Any:
 
 
 _READINGS: dict[str, Any] = {"data": str, "lines": str.splitlines, "numbers": _numbers}
-puzzle, default_user = Puzzle(), User
-get_day_and_year, current_day, most_recent_year = lambda: (_DAY, _YEAR), lambda: _DAY, lambda: _YEAR
+puzzle, default_user, get_day_and_year = Puzzle(), User, lambda: (_DAY, _YEAR)
 # These modules of the real package would look for a token, so this one stands in for each.
 models = get = post = sys.modules[__name__]
 transforms = SimpleNamespace(**_READINGS)
