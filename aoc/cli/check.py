@@ -7,6 +7,8 @@ from aoc.cli.output import Output
 from aoc.cli.printer import tally
 from aoc.cli.terminal import say
 from aoc.day.registry import ALL
+from aoc.events import Noted
+from aoc.puzzle import event
 from aoc.run.check import Check
 from aoc.runner import machine
 from aoc.workspace import selection
@@ -31,6 +33,10 @@ def main(args: Namespace, output: Output) -> None:
     puzzles = selection.to_check(workspace, args.days)
     settings = options.batch(args, workspace.config, silent=not output.as_json)._replace(tells_progress=True)
     output.consume(Check(workspace, puzzles, args.variant, settings).events(args.jobs or machine.cpus()))
+    years = sorted({puzzle.year for puzzle in puzzles}) if not args.days or len(puzzles) > 1 else []
+    solved = (puzzle for year in years for puzzle in event(year) if workspace.answers_file(puzzle).exists())
+    if missing := ", ".join(str(puzzle) for puzzle in solved if not workspace.day_file(puzzle).is_file()):
+        output.take(Noted(f"Missing, with recorded answers but no file to run: {missing}.", "aside"))
     days = "1 day" if len(puzzles) == 1 else f"{len(puzzles)} days"
     statuses = [row["status"] for row in output.fields["results"]]
     say(f"{days}: {tally(statuses)}", "red" if output.exit_code else "green" if "correct" in statuses else "yellow")

@@ -103,6 +103,8 @@ class Day:
             return self._broken.pop(job.computation)
         if job.variant not in registered:
             others = f"No default variant: choose with `--variant {next(iter(registered))}`." if registered else None
+            if not registered and job.case.source == "input" and job.part in job.case.expected:
+                others = f"Part {job.part} is missing: it has a recorded answer, but no code."
             return Attempt("unsolved", notes=others)
         attempt = self.runner.run(job)
         if job.computation is not None and job.part == 1 and attempt.failure:

@@ -6,8 +6,9 @@ from traceback import walk_tb
 from types import FrameType, TracebackType
 
 from aoc.day.solution import Solution
-from aoc.errors import DebuggerQuit
+from aoc.errors import DebuggerQuit, Failure
 from aoc.installation import as_started
+from aoc.runner.tracebacks import describe
 from aoc.workspace.layout import Workspace
 
 _PACKAGES = {"cv2": "opencv-python", "skimage": "scikit-image", "sklearn": "scikit-learn", "z3": "z3-solver"}
@@ -19,7 +20,12 @@ def is_quit(error: BaseException) -> bool:
     return type(error).__name__ == "BdbQuit" or (is_exit and isinstance(error, SystemExit))
 
 
-def hint(error: BaseException, workspace: Workspace) -> str | None:
+def failure_of(error: BaseException, workspace: Workspace) -> Failure:
+    failure = describe(error, workspace)
+    return failure._replace(hint=failure.hint or _hint(error, workspace) or "")
+
+
+def _hint(error: BaseException, workspace: Workspace) -> str | None:
     frames = [frame for frame, _ in walk_tb(error.__traceback__)]
     if isinstance(error, ModuleNotFoundError) and error.name and frames:
         return _about_missing(error.name, frames[-1], workspace)

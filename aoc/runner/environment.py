@@ -108,8 +108,7 @@ class DayEnvironment:
         if debugging.is_quit(error):
             return DebuggerQuit()
         inner = self._outer.apply()  # so that paths are shown from our folder
-        failure = tracebacks.describe(error, workspace)
-        failure = failure._replace(hint=failure.hint or debugging.hint(error, workspace) or "")
+        failure = debugging.failure_of(error, workspace)
         try:
             if self._pdb:
                 with self._audit.listening():

@@ -33,6 +33,18 @@ def record_answer(path: Path, part: int, answer: str) -> None:
         rewrite(path, "answers", edit, lambda now: now == known | {part: answer}, f"{key}: {value}")
 
 
+def add_settings(path: Path, lines: str) -> None:
+    """Add settings to a config that lacks them."""
+    keys = contents(path, "config").keys() | yaml.safe_load(lines).keys()
+    rewrite(
+        path,
+        "config",
+        lambda text, root: append(text, root, lines, lines.strip()),
+        lambda now: now.keys() == keys,
+        lines,
+    )
+
+
 def contents(path: Path, format: Format) -> Any:
     return parse(files.read_text(path) if path.exists() else "", format, files.shown(path))
 

@@ -13,7 +13,7 @@ from aoc.workspace.layout import Workspace
 _NAME_IT = "If that is its input, name it with `script_input` in config.yaml."
 _WHERE_IT_RUNS = "A script runs in its own folder, or in one above it from which its paths lead somewhere."
 
-Attempts = dict[int, Attempt | None]  # by part
+Attempts = dict[int, Attempt]  # by part
 
 
 class NotFed(DayError):
@@ -23,7 +23,6 @@ class NotFed(DayError):
 class Account:
     def __init__(self, workspace: Workspace, names: InputNames, script: str) -> None:
         self._name_of, self._names, self._script = workspace.name_of, names, script
-        self._told: set[str] = set()  # the kinds of case for which we have said what we fed
 
     def doubt(self, case: Case, did: Outcome, handed_on: Set[Path]) -> str | None:
         """Return why the script may not have answered for our text as its author would have it, if there is cause."""
@@ -51,19 +50,11 @@ class Account:
             return NotFed(f"{self._script} never took our input, so its answers are not for this case. {advice}")
         if did.missed and not did.is_taken:
             return NotFed(did.failure._replace(kind="NotFed", hint=advice))
-        fed = self._fed_as(did)
+        fed = self.fed_as(did)
         guess = fed and f"{fed} If its input is another file, name that with `script_input` in config.yaml."
         hints = did.failure.hint, did.missed and _WHERE_IT_RUNS, guess
         return DayError(did.failure._replace(hint="\n".join(filter(None, hints))))
 
-    def naming_the_file(self, case: Case, did: Outcome, attempts: Attempts) -> Attempts:
-        """Return the attempts with a note of the file that we guessed, once for each kind of case."""
-        for part in case.parts_among((1, 2)):
-            if (attempt := attempts.get(part)) and (fed := self._fed_as(did)) and case.source not in self._told:
-                self._told.add(case.source)
-                return attempts | {part: attempt._replace(notes=f"{attempt.notes or ''}\n{fed}".lstrip())}
-        return attempts
-
-    def _fed_as(self, did: Outcome) -> str:
+    def fed_as(self, did: Outcome) -> str:
         guessed = " and ".join(self._name_of(path) for path in did.displaced if path.name not in self._names.known)
         return guessed and f"Fed as {guessed}."

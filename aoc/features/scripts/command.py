@@ -8,16 +8,16 @@ import subprocess
 import sys
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from time import perf_counter
 
 from aoc.errors import DayError, Failure
 from aoc.features.scripts.account import Attempts, NotFed
+from aoc.features.scripts.facts import hide_token
 from aoc.features.scripts.input_name import content_of
 from aoc.features.scripts.printed import Capture, Item, items
 from aoc.features.scripts.reading import Reader
 from aoc.features.scripts.script import attempts_of
-from aoc.features.scripts.tokenless import hide_token
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import children
@@ -39,13 +39,12 @@ class Command:
 
     def _run(self, case: Case, part: int | None) -> list[Item]:
         with TemporaryDirectory(prefix=children.SCRATCH, dir=children.scratch, ignore_cleanup_errors=True) as folder:
-            copy, errors, empty = (Path(folder, name) for name in ("input.txt", "errors.txt", "aocd"))
+            copy, errors = Path(folder, "input.txt"), Path(folder, "errors.txt")
             copy.write_bytes(f"{case.text}\n".encode())
-            empty.mkdir()
             shows_reading = _can_tell_reading(copy)
             words = self.words(copy, part)
             environment = os.environ | {"AOCD_EXTRA": json.dumps(case.params, default=str)}
-            hide_token(environment, empty)
+            hide_token(environment, Path(mkdtemp(dir=folder)))
             with copy.open("rb") as stdin, errors.open("wb") as stderr:
                 code, capture = self._execute(words, environment, stdin.fileno(), stderr.fileno())
                 is_taken = os.lseek(stdin.fileno(), 0, os.SEEK_CUR) > 0
@@ -114,8 +113,8 @@ class Command:
 
 def _can_tell_reading(file: Path) -> bool:
     """Whether the file's time of access shows that it has been read. If so, it is left as never read."""
-    os.utime(file, (1, file.stat().st_mtime))
+    os.utime(file, (1, 2))
     file.read_bytes()
     can_tell = file.stat().st_atime > 1
-    os.utime(file, (1, file.stat().st_mtime))
+    os.utime(file, (1, 2))
     return can_tell

@@ -88,7 +88,7 @@ def execute(source: ScriptCode, package: str, stdout: TextIO, curtain: Curtain, 
         swap(undo, vars(sys), "stdout", stdout)
         swap(undo, vars(sys), "stderr", Behind(curtain, sys.stderr))
         swap(undo, vars(sys), "path", [str(source.file.parent), *sys.path])
-        if not os.environ.get("PYTHONBREAKPOINT"):
+        if not os.getenv("PYTHONBREAKPOINT"):
             swap(undo, vars(sys), "breakpointhook", debug)
         swap(undo, vars(threading), "excepthook", lambda failure: raised.append(failure.exc_value))
         if b"atexit" in source.content:  # its process ends with no such ceremony

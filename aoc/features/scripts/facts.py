@@ -3,13 +3,12 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 
 from aoc.errors import UserError
-from aoc.features.scripts.tokenless import hide_token
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import audit
@@ -42,7 +41,7 @@ def aocd_for(workspace: Workspace, puzzle: Puzzle, case: Case, script: Path, fol
     hide_token(os.environ, home)
     os.environ.update(
         AOCD_EXTRA=json.dumps(case.params, default=str),
-        PYTHONPATH=os.pathsep.join(filter(None, (_STAND_IN, os.environ.get("PYTHONPATH")))),
+        PYTHONPATH=os.pathsep.join(filter(None, (_STAND_IN, os.getenv("PYTHONPATH")))),
     )
     sys.path.insert(0, _STAND_IN)
     try:
@@ -50,8 +49,15 @@ def aocd_for(workspace: Workspace, puzzle: Puzzle, case: Case, script: Path, fol
     finally:
         _take_aocd()
         sys.modules.update(real)
-        os.environ.clear()
-        os.environ.update(environment)
+        for name in os.environ.keys() - environment:
+            del os.environ[name]
+        os.environ.update(environment.items() - os.environ.items())
+
+
+def hide_token(environment: MutableMapping[str, str], empty_folder: Path) -> None:
+    """From advent-of-code-data. A user's own script keeps its other variables, which it may need."""
+    environment.pop("AOC_SESSION", None)
+    environment["AOCD_DIR"] = environment["AOCD_CONFIG_DIR"] = str(empty_folder)
 
 
 def _take_aocd() -> dict[str, ModuleType]:

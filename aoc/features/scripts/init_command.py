@@ -18,7 +18,7 @@ from aoc.workspace.git import keep_private
 from aoc.workspace.layout import CONFIG, Config, Workspace, names_year
 from aoc.workspace.scaffold import DEFAULT_CONFIG, GITIGNORE, create
 from aoc.workspace.schema import parse
-from aoc.workspace.yaml_edit import contents, quoted
+from aoc.workspace.yaml_edit import add_settings, contents, quoted
 
 _OWN_COMMAND = (
     "set `command` in config.yaml to what you would type to run one day, with {year}, {day}, {part}, {file} and "
@@ -50,7 +50,9 @@ def main(args: Namespace, output: Output) -> None:
         year = None if all(map(names_year, patterns)) else year
         lines, is_python = _config_lines(year, patterns), patterns[0].endswith(".py")
         parse(lines, "config", CONFIG)  # before anything is written
-        is_written = is_new and (is_python or args.scripts)
+        is_written = args.scripts or (is_new and is_python)
+        if is_written and not is_new:
+            add_settings(root / CONFIG, _config_lines(None if known.year else year, patterns))
         _scaffold(workspace, lines if is_written else "", output)
         if not is_written:
             say(f"Put this in {CONFIG}:", "yellow")

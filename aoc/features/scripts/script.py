@@ -13,7 +13,6 @@ from aoc import files
 from aoc.day.answer import judge
 from aoc.day.registry import DEFAULT, SOLVE, Registry, Variant
 from aoc.features.scripts.account import Account, Attempts
-from aoc.features.scripts.account import NotFed as NotFed
 from aoc.features.scripts.execution import QUICK_SECONDS, ScriptCode
 from aoc.features.scripts.feeding import Feed
 from aoc.features.scripts.input_name import InputNames, content_of, text_of
@@ -77,12 +76,11 @@ def printing_program(runs: Collection[int | None], attempts: Callable[..., Attem
         if found is None or job.part == 1:
             latest.clear()
             found = latest[job.computation] = attempts(None, job, apart, settings)
-        return found.get(job.part) or Attempt("unsolved", is_written=not any(found.values()))  # one may be all it has
+        return found.get(job.part) or Attempt("unsolved", is_written=not found)  # one may be all it has
 
     variant = SOLVE if None in runs else Variant("script")
     parts: Registry = {part: {DEFAULT: variant} if None in runs or part in runs else {} for part in (1, 2)}
-    missing = {part: f"Part {part} is missing: it has no file yet." for part in parts if not parts[part]}
-    return Program(Outline(parts, None, has_generator=False, advice=missing), attempt=attempt)
+    return Program(Outline(parts, None, has_generator=False, advice={}), attempt=attempt)
 
 
 class Script:
@@ -113,7 +111,7 @@ class Script:
                 raise self._account.error(run.did)
             self._habits, self._reader = run.habits, run.reader
             doubt = self._account.doubt(job.case, run.did, self._handed_on())
-        return self._account.naming_the_file(job.case, run.did, attempts_of(run.found, doubt))
+        return attempts_of(run.found, doubt, self._account.fed_as(run.did))
 
     def _best(self, job: Job, apart: Apart, settings: Settings) -> Run:
         self._job, self._apart, self._settings, self._source = job, apart, settings, self._start.source()
@@ -247,13 +245,14 @@ class Script:
         return bool(re.search(pattern.encode(), self._source.content))
 
 
-def attempts_of(found: dict[int, Reading], doubt: str | None = None) -> Attempts:
+def attempts_of(found: dict[int, Reading], doubt: str | None = None, remark: str = "") -> Attempts:
     """Return readings as the runner takes them. Each one's time runs from the answer before it."""
-    attempts: Attempts = dict.fromkeys(found)
+    attempts = {}
     for part, (item, own_doubt) in found.items():
         earlier = max((other.at for other, _ in found.values() if other.at < item.at), default=0)
         notes = doubt or own_doubt
         if item.value.lower() not in _NO_ANSWER:
             reason = notes and notes.partition("\n")[0]
+            notes, remark = f"{notes or ''}\n{remark}".strip(), ""  # the remark stands below the first
             attempts[part] = Attempt("unverified", item.value, item.at - earlier, notes=notes, doubt=reason)
     return attempts

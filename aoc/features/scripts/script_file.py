@@ -22,7 +22,6 @@ from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.runner import audit, debugging
 from aoc.runner.messages import Apart
-from aoc.runner.tracebacks import describe
 from aoc.workspace.layout import Workspace
 
 DISREGARDED = -1.0  # in place of the time of a print that cannot be an answer
@@ -96,8 +95,7 @@ class Try(NamedTuple):
             ):
                 curtain.lift()
                 raise
-            failure = describe(error, self.workspace)
-            failure = failure._replace(hint=failure.hint or debugging.hint(error, self.workspace) or "")
+            failure = debugging.failure_of(error, self.workspace)
             missed = str(error.filename) if isinstance(error, FileNotFoundError) else None
         return Outcome(
             capture.lines(),

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from aoc.day.answer import is_picture
 from aoc.day.registry import ALL
 from aoc.errors import DayError, Failure
-from aoc.features.scripts.script import NotFed
+from aoc.features.scripts.account import NotFed
 from aoc.features.why import cutting
 from aoc.features.why.counterexample import Counterexample
 from aoc.features.why.guest import Guest

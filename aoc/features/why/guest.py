@@ -1,11 +1,12 @@
 """A second solution from anywhere on disk, as a workspace that a worker can run."""
 
 import os
+import re
 from pathlib import Path
 
 from aoc.features.scripts.class_days import is_class_day
+from aoc.features.scripts.facts import hide_token
 from aoc.features.scripts.finding import ScriptWorkspace
-from aoc.features.scripts.tokenless import hide_every_secret
 from aoc.puzzle import Puzzle
 from aoc.workspace.layout import Workspace, nearest_root, puzzle_at
 
@@ -33,4 +34,8 @@ class Guest(ScriptWorkspace):
         pass
 
     def prepare_process(self) -> None:
-        hide_every_secret(os.environ, self._scratch)
+        """Someone else's code may look for the token under any name."""
+        for name, value in list(os.environ.items()):
+            if re.search(r"(?i)session|token|cookie", name) or re.search(r"[0-9a-fA-F]{96}", value):
+                del os.environ[name]
+        hide_token(os.environ, self._scratch)

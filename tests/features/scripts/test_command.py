@@ -119,7 +119,9 @@ def test_a_part_with_a_recorded_answer_and_no_file_is_missing(user, verb):
     user.write("2021-1-1.prog", "import sys\nprint(sum(map(int, sys.stdin)))")
     user.write("inputs/2021/01.txt", "20\n30")
     user.write("inputs/2021/01.yaml", "part_1: 50\npart_2: 30")
-    assert "Part 2 is missing" in user(verb).out
+    user.write("inputs/2021/07.yaml", "part_1: 1")
+    done = user(verb)
+    assert ("Part 2 is missing" in done.out, "2021 day 7" in done.out) == (True, verb == "check")
 
 
 def test_one_parts_error_is_not_the_others(user):

@@ -205,3 +205,10 @@ def test_play_names_the_file_of_each_part(user, site):
     with user.terminal("play 2021 5") as terminal:
         terminal.expect("wrote 2021/5/part1.py")
         terminal.expect("Write part 2 in 2021/5/part2.py")
+
+
+def test_a_pattern_is_added_to_a_config_that_has_none(user):
+    user.write("config.yaml", "timeout: 5  # mine\n")
+    user.write("d1.py", "print(input())")
+    assert "Days found: 1" in user("init --year 2021 --scripts d{day}.py").out
+    assert user.read("config.yaml") == 'timeout: 5  # mine\nyear: 2021\nscripts: "d{day}.py"\n'

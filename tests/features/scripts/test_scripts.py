@@ -207,4 +207,4 @@ def test_a_class_that_takes_a_scripts_place_makes_its_answer_stale(user, site):
     user.write(SCRIPT, f"text = open(0).read()\n{ANSWER}")
     user("run --no-submit")
     user.day("pass")
-    assert "day01.py has changed" in user("submit --part 1").err
+    assert "the choice of file or input in config.yaml has changed" in user("submit --part 1").err
