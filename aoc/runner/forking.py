@@ -8,12 +8,15 @@ import time
 from _thread import start_new_thread
 from collections.abc import Callable
 from contextlib import suppress
-from io import FileIO
+from select import select
+from socket import socket, socketpair
 from tempfile import TemporaryFile
 from typing import Any
 
 from aoc.errors import STOPPED, DayError, Failure
 from aoc.runner import children, interpreter, monitor
+
+_unreaped: list[int] = []
 
 if sys.platform != "win32":
 
@@ -21,20 +24,24 @@ if sys.platform != "win32":
         """Return its value, and whether Ctrl-C was pressed meanwhile."""
         monitor.await_rest()
         _flush()
-        reader, writer = os.pipe()
+        while _unreaped:
+            with suppress(ChildProcessError):
+                os.waitpid(_unreaped.pop(), 0)
+        near, far = socketpair()
         # A file takes the reply, since the copy's own children could hold a pipe open for ever.
-        with TemporaryFile() as reply, FileIO(reader) as lifeline, FileIO(writer, "w") as held:
+        with TemporaryFile() as reply, near, far:
             if not (pid := os.fork()):
                 try:
-                    held.close()
+                    near.close()
                     interpreter.freeze_imports()  # or a collection would copy every page
                     if not children.scratch:  # a worker's copy ends with its group
-                        start_new_thread(lambda: lifeline.read(1) or os._exit(1), ())
+                        start_new_thread(lambda: far.recv(1) or os._exit(1), ())
                     pickle.dump(function(), reply)
                     _flush(reply)
+                    os.write(far.fileno(), b".")
                 finally:
                     os._exit(0)
-            code, was_pressed = _wait(pid)
+            code, was_pressed = _wait(pid, near)
             reply.seek(0)
             with suppress(EOFError):
                 return pickle.load(reply), was_pressed
@@ -44,14 +51,20 @@ if sys.platform != "win32":
             os._exit(code)
         raise DayError(Failure(STOPPED, ended(code)))
 
-    def _wait(pid: int) -> tuple[int, bool]:
+    def _wait(pid: int, done: socket) -> tuple[int, bool]:
+        """Wait until the copy has replied or ended. Its exit is slow, so we do not wait for that."""
         was_pressed = False
         while True:
             try:
                 if was_pressed:  # a terminal has told the copy too, but `kill` has not
                     time.sleep(0.1)
                     os.kill(pid, signal.SIGINT)
-                return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), was_pressed
+                while not select([done], [], [], 0.02)[0]:
+                    ended_pid, status = os.waitpid(pid, os.WNOHANG)
+                    if ended_pid:
+                        return os.waitstatus_to_exitcode(status), was_pressed
+                _unreaped.append(pid)
+                return 0, was_pressed
             except KeyboardInterrupt:
                 was_pressed = True
 

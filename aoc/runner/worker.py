@@ -29,6 +29,7 @@ from aoc.workspace.layout import Workspace
 Reply = TypeVar("Reply")
 
 _POLL_SECONDS = 0.02
+_LIGHT_SECONDS = 0.1  # a quicker job is not weighed, which takes a look at every process on the machine
 _GRACE_SECONDS = 2  # for a process that is asked to stop
 _LONGEST_TEMP_BYTES = 70  # a socket's path holds about 104, and multiprocessing adds 32
 
@@ -178,7 +179,7 @@ class Worker:
         return reply
 
     def _await_reply(self) -> object:
-        check_at = time.monotonic() + _POLL_SECONDS
+        check_at, weigh_at = time.monotonic() + _POLL_SECONDS, time.monotonic() + _LIGHT_SECONDS
         while True:
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
@@ -190,7 +191,8 @@ class Worker:
             if time.monotonic() >= check_at and not self._pipe.poll():
                 check_at = time.monotonic() + _POLL_SECONDS
                 self._keep_within_time()
-                self._keep_within_memory()
+                if check_at > weigh_at:
+                    self._keep_within_memory()
                 self._poll()
 
     def _receive(self) -> object:
