@@ -42,9 +42,10 @@ def test_from_init_to_two_stars_through_a_wrong_example_and_a_wrong_answer(user,
         terminal.expect(IDLE)
         terminal.type("e")
         terminal.expect("block 2 gives 16")
-        terminal.expect("Take which?")
-        assert site.requests == []
-        terminal.type("2\n")
+        for question, reply in ("which?", "2"), ("[16]", ""), ("parameters?", ""), ("Replace it?", ""), ("which?", ""):
+            terminal.expect(question)
+            assert site.requests == []
+            terminal.type(f"{reply}\n")
         terminal.expect("too low")
         terminal.expect(IDLE)
         assert site.kinds == {"page": 1, "answer": 1}

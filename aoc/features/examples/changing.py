@@ -1,6 +1,6 @@
 """Changing a day's examples: adding, correcting or removing one, and confirming those that have passed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from itertools import zip_longest
 from typing import NamedTuple
@@ -30,7 +30,7 @@ _TRIAL = Settings(timeout=1, silent=True)
 
 
 class Choice(NamedTuple):
-    """Whatever is None is kept from the example that is corrected or replaced, or else taken from the page."""
+    """An example to add or correct. Whatever is None is kept from the one that is corrected."""
 
     part: int
     block: int | None = None
@@ -39,6 +39,7 @@ class Choice(NamedTuple):
     params: Mapping[str, object] = {}
     answer_block: int | None = None
     name: str | None = None  # of the example to correct
+    is_addition: bool = False  # even if an unchecked example has the same answer
 
 
 def part_in_hand(ledger: Ledger, block: int | None = None) -> int:
@@ -50,41 +51,41 @@ def part_in_hand(ledger: Ledger, block: int | None = None) -> int:
     return next((part for part in parts if part not in solved), None) or min(unchecked, default=1)
 
 
-def to_correct(ledger: Ledger, part: int, present: Sequence[Case]) -> Case | None:
-    """The part's example that the user gave last; else a scraped one, if possible one that has not passed."""
-    notes = ExampleNotes(ledger.files)
+def corrected_by(ledger: Ledger, choice: Choice, present: list[Case]) -> Case | None:
+    """The example that this choice replaces, or None if it adds one."""
+    part, notes = choice.part, ExampleNotes(ledger.files)
+    if choice.name is not None:
+        return example_named(choice.name, present)[0]
+    if choice.text or choice.is_addition:
+        return None
     own = [each for each in present if each.parts_among([part])]
+    unchecked = [each for each in own if part in each.unchecked and each.expected]
+    unchecked.sort(key=lambda each: notes.has_passed(each, part))
+    if choice.block:
+        text, answer = _block(ledger, part, choice.block), _answer(ledger, choice)
+        same = [each for each in own if each.text == text and each.expected]
+        return next((each for each in same + unchecked if answer in (None, each.expected[part])), None)
     last = [each for each in own if each.name == notes.last_written(part)]
-    from_page = sorted(_scraped_for(part, present), key=lambda each: notes.has_passed(each, part))
-    answered = [each for each in own if each.expected]
-    return next(iter(last or from_page or answered[-1:] or own[-1:]), None)
+    return next(iter(last + unchecked + own[::-1]), None)
 
 
 def take(ledger: Ledger, choice: Choice) -> Events:
+    """Add the example, or correct one. One input with the same parameters has one entry."""
     with ExampleFile(ledger.files).editing():
-        yield from _take(ledger, choice)
-
-
-def _take(ledger: Ledger, choice: Choice) -> Events:
-    part, present = choice.part, ledger.files.examples()
-    replaced, passing = _scraped_for(part, present), []
-    old = replaced[0] if replaced else None
-    if choice.name is not None:
-        old = example_named(choice.name, present)[0]
-        replaced = [old]
-    elif choice.text:
-        passing = _passing(ledger, part, [each for each in present if part in each.expected])
-        replaced = [] if any(each in passing for each in replaced) else replaced
-    elif not choice.block:
-        old = to_correct(ledger, part, present)
-        replaced = [old] if old else []
-    is_extra = bool(passing and not replaced)
-    new = _chosen(ledger, choice, old or Case("example", "", ""), present, is_extra=is_extra)
-    revised, name = _placed(new, part, replaced, present)
-    yield from _write(ledger, present, revised, successor=name)
-    ExampleNotes(ledger.files).note_written(name, part)
-    for each in (each for each in passing if each in revised and each.name != name):
-        yield Noted(f"Example {each.name} has passed, and stays.", "aside")
+        part, present = choice.part, ledger.files.examples()
+        old = corrected_by(ledger, choice, present)
+        new = _chosen(ledger, choice, old or Case("example", "", ""))
+        revised = [_without(each, part) if each is old else each for each in present]
+        if twins := [at for at, each in enumerate(present) if each.fingerprint == new.fingerprint]:
+            at = min(twins, key=lambda at: (present[at] is not old, part not in present[at].expected))
+            new = present[at].answered(part, new.expected[part]) if new.expected else present[at]
+        elif None in revised:
+            at = revised.index(None)
+        else:
+            at, new = len(present), new._replace(name=free_name(present))
+        revised[at : at + 1] = [new]
+        yield from _write(ledger, present, revised)
+        ExampleNotes(ledger.files).note_written(new.name, part)
 
 
 def remove(ledger: Ledger, name: str, part: int | None = None) -> Events:
@@ -105,10 +106,11 @@ def confirm_passed(day_files: DayFiles, results: Sequence[Result]) -> tuple[str,
     """
     # A file that cannot be read or edited keeps its marks.
     with suppress(UserError), ExampleFile(day_files).editing():
-        accepted, present = day_files.answers(), day_files.examples()
-        on_input = [row for row in results if row.case and row.case.is_own_input and not row.case.params]
+        accepted, present = day_files.answers().items(), day_files.examples()
         right = {
-            (row.part, row.variant) for row in on_input if row.answer and row.answer == accepted.get(row.part or 0)
+            (row.part, row.variant)
+            for row in results
+            if row.case and row.case.is_own_input and not row.case.params and (row.part, row.answer) in accepted
         }
         passed = {
             (row.case.fingerprint, row.part, row.expected)
@@ -135,7 +137,7 @@ def confirm_passed(day_files: DayFiles, results: Sequence[Result]) -> tuple[str,
 def tried(ledger: Ledger, cases: Sequence[Case]) -> list[Result]:
     """What the user's code gives, silently and in a second each. Nothing, if it is not written."""
     workspace, puzzle = ledger.files.workspace, ledger.puzzle
-    if not cases or not workspace.day_file(puzzle).is_file():
+    if not workspace.day_file(puzzle).is_file():
         return []
     with closing(Worker(workspace, puzzle, _TRIAL)) as worker:
         try:
@@ -155,6 +157,14 @@ def page_with(ledger: Ledger, part: int) -> Page:
     return page
 
 
+def pages_answer(ledger: Ledger, part: int, text: str, given: str | None = None) -> str:
+    """The page's likeliest answer for a text, or "". `given` is what the user's code gives for it."""
+    page = page_with(ledger, part)
+    paired = [each.expected[part] for each in scraped(ledger, page, part, []) if each.text == text and each.expected]
+    likely = sorted(scraping.likely_answers(page.articles[part - 1]), key=lambda answer: answer != given)
+    return [*paired, *likely, ""][0]
+
+
 def settings_in_words(params: Mapping[str, object]) -> str:
     return " ".join(f"{name}={value}" for name, value in params.items())
 
@@ -163,53 +173,22 @@ def answer_in_words(answer: str) -> str:
     return f"a picture of {size_in_words(answer)}" if is_picture(answer) else answer
 
 
-def _scraped_for(part: int, present: Sequence[Case]) -> list[Case]:
-    """An unchecked draft stands for a part that has no unchecked answer."""
-    unchecked = [each for each in present if part in each.unchecked]
-    return [each for each in unchecked if each.expected] or unchecked
-
-
-def _passing(ledger: Ledger, part: int, examples: Sequence[Case]) -> list[Case]:
-    """Those that have passed before, or do now."""
-    before = [each for each in examples if ExampleNotes(ledger.files).has_passed(each, part)]
-    rest = [each._replace(expected={part: each.expected[part]}) for each in examples if each not in before]
-    now = {result.case.fingerprint for result in tried(ledger, rest) if result.case and result.status == "correct"}
-    return [each for each in examples if each in before or each.fingerprint in now]
-
-
-def _chosen(ledger: Ledger, choice: Choice, old: Case, present: Sequence[Case], *, is_extra: bool) -> Case:
-    """The example for one part. An extra one with no answer is a draft, as the page's answer is for another text."""
+def _chosen(ledger: Ledger, choice: Choice, old: Case) -> Case:
+    """The example for one part. A pasted text with no answer is a draft, as the page's answer is for another."""
     part = choice.part
-    text, file = old.text, old.file
-    if choice.block or choice.text:
-        text, file = choice.text or _block(ledger, part, choice.block or 0), None
-    elif not text:
-        if not (found := scraped(ledger, page_with(ledger, part), part, present)):
-            raise UserError(f"The page has no example for part {part}. Give one with `--block N` or `--input FILE`.")
-        text, file = found[0].text, found[0].file
-    removed = {name for name in old.params if choice.params.get(name) == ""}
-    params = {name: value for name, value in {**old.params, **choice.params}.items() if name not in removed}
-    new = Case("example", "", text, params=params, file=file)
-    answer = to_answer(_block(ledger, part, choice.answer_block)) if choice.answer_block else choice.answer
-    if not answer and is_extra:
-        return new._replace(draft_part=part)
-    return new._replace(expected={part: answer or old.expected.get(part) or _pages_answer(ledger, part, text, present)})
+    text = _block(ledger, part, choice.block) if choice.block else choice.text
+    if not text and not old.text:
+        raise UserError(f"Part {part} has no example to correct. Give one with `--block N` or `--input FILE`.")
+    params = {name: value for name, value in {**old.params, **choice.params}.items() if value != ""}
+    new = Case("example", old.name, text or old.text, params=params, file=None if text else old.file, draft_part=part)
+    answer = _answer(ledger, choice) or old.expected.get(part)
+    if choice.block and not answer:
+        answer = pages_answer(ledger, part, new.text)
+    return new.answered(part, answer) if answer else new
 
 
-def _placed(new: Case, part: int, replaced: Sequence[Case], present: Sequence[Case]) -> tuple[list[Case | None], str]:
-    """The examples with the new one among them, and its name. One input with the same parameters has one entry."""
-    revised = [_without(each, part) if each in replaced else each for each in present]
-    twins = [at for at, each in enumerate(present) if (each.text, each.params) == (new.text, new.params)]
-    if twins:
-        at = min(twins, key=lambda at: (part not in present[at].expected, revised[at] is None))
-        new = present[at].answered(part, new.expected[part]) if new.expected else present[at]
-    elif None in revised:
-        at = revised.index(None)
-        new = new._replace(name=present[at].name)
-    else:
-        at, new = len(present), new._replace(name=free_name(present))
-    revised[at : at + 1] = [new]
-    return revised, new.name
+def _answer(ledger: Ledger, choice: Choice) -> str | None:
+    return to_answer(_block(ledger, choice.part, choice.answer_block)) if choice.answer_block else choice.answer
 
 
 def _without(example: Case, part: int) -> Case | None:
@@ -218,47 +197,27 @@ def _without(example: Case, part: int) -> Case | None:
     return example._replace(expected=rest, unchecked=unchecked) if rest else None
 
 
-def _write(ledger: Ledger, present: Sequence[Case], revised: Sequence[Case | None], successor: str = "") -> Events:
-    """Say each change. `successor` names the example that takes over an answer which another loses."""
-    path, page = ledger.files.examples_file, ledger.cached_page()
+def _write(ledger: Ledger, present: Sequence[Case], revised: Sequence[Case | None]) -> Events:
+    """Save the examples, and say each change."""
+    path, page = files.shown(ledger.files.examples_file), ledger.cached_page()
     changes = [(old, new) for old, new in zip_longest(present, revised) if old != new]
     if not changes:
-        yield Noted(f"{files.shown(path)} has that already, so nothing has changed.")
+        yield Noted(f"{path} has that already, so nothing has changed.")
         return
     ExampleFile(ledger.files).revise(present, revised, scraping.texts(page.articles) if page else ())
     for old, new in changes:
         if old and new:
-            yield Noted(
-                f"changed example {old.name} in {files.shown(path)}: {'; '.join(_differences(old, new, successor))}"
-            )
+            yield Noted(f"changed {old.label} in {path}: {_summary(new)} (was {_summary(old)})")
         elif new:
-            yield Noted(f"added example {new.name} to {files.shown(path)}: {_summary(new)}")
+            yield Noted(f"added {new.label} to {path}: {_summary(new)}")
         else:
-            yield Noted(f"removed example {old.name} from {files.shown(path)}: {_summary(old)}")
+            yield Noted(f"removed {old.label} from {path}: {_summary(old)}")
 
 
 def _summary(example: Case) -> str:
     answers = [f"part {part} gives {answer_in_words(answer)}" for part, answer in sorted(example.expected.items())]
     words = [size_in_words(example.text), *(answers or ["a draft with no answer"]), settings_in_words(example.params)]
-    return ", ".join(filter(None, words))
-
-
-def _differences(old: Case, new: Case, successor: str) -> Iterator[str]:
-    if old.text != new.text:
-        yield f"a new input of {size_in_words(new.text)} (was {size_in_words(old.text)})"
-    for part in sorted({*old.expected, *new.expected}):
-        was, now = (answer_in_words(each.expected.get(part, "")) for each in (old, new))
-        if not now and successor:
-            yield f"its part {part} (which gave {was}) is replaced by example {successor}"
-        elif not now:
-            yield f"no answer for part {part} (was {was})"
-        elif old.expected.get(part) != new.expected[part]:
-            yield f"part {part} gives {now}" + f" (was {was})" * bool(was)
-        elif part in old.unchecked and part not in new.unchecked:
-            yield f"part {part} still gives {now}, and is no longer unchecked"
-    if old.params != new.params:
-        was, now = settings_in_words(old.params), settings_in_words(new.params) or "no parameters"
-        yield f"{now} (was {was})" if was else now
+    return ", ".join(filter(None, words)) + ", unchecked" * bool(example.unchecked)
 
 
 def _block(ledger: Ledger, part: int, number: int) -> str:
@@ -268,16 +227,6 @@ def _block(ledger: Ledger, part: int, number: int) -> str:
             f"The page has no block {number} with text in it. {ledger.puzzle.command('example')} lists them."
         )
     return blocks[number - 1]
-
-
-def _pages_answer(ledger: Ledger, part: int, text: str, present: Sequence[Case]) -> str:
-    page = page_with(ledger, part)
-    paired = [
-        each.expected[part] for each in scraped(ledger, page, part, present) if each.text == text and each.expected
-    ]
-    if answers := paired or scraping.likely_answers(page.articles[part - 1]):
-        return answers[0]
-    raise UserError(f"The page shows no answer for part {part}. Give it with `--answer TEXT` or `--answer-block N`.")
 
 
 def confirm_examples(run: DayRun) -> None:

@@ -1,5 +1,6 @@
 import shlex
 from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping
 
 from aoc.cli import options
 from aoc.cli.output import Output
@@ -7,14 +8,18 @@ from aoc.cli.terminal import say
 from aoc.errors import UserError
 from aoc.events import Opened
 from aoc.features.examples.changing import Choice, part_in_hand, remove, take
-from aoc.features.examples.listing import ExampleList, list_examples
-from aoc.features.examples.report import show_example_list
-from aoc.submit.ledger import open_ledger
+from aoc.features.examples.listing import list_examples
+from aoc.features.examples.parameters import find_parameters
+from aoc.features.examples.report import likely_line, line_of
+from aoc.submit.ledger import Ledger, open_ledger
 from aoc.workspace import documents, selection
+
+_WIDTH = 96
 
 EXAMPLES = """\
   python -m aoc example                        list the page's blocks and the examples, and try your code
-  python -m aoc example --block 4              take one, with the answer that was scraped
+  python -m aoc example --block 4              take it in the place of the one that was scraped
+  python -m aoc example --block 4 --answer 8   add it beside the others
   python -m aoc example --name 2 --answer 18   correct one
   python -m aoc example --remove 2
   python -m aoc example 2024 18 --part 1 --input - --answer 22 --param size=6
@@ -53,20 +58,25 @@ def main(args: Namespace, output: Output) -> None:
         choice = Choice(part, args.block, text, args.answer, dict(args.params), args.answer_block, args.name)
         output.consume(take(ledger, choice))
     else:
-        show_example_list(found := list_examples(ledger, part))
-        say(f"Next: {puzzle.command('example', f'--part {part} {_likeliest_flags(found)}')} takes it.")
+        flags, params = _show_list(ledger, part)
+        flags += "".join(f" --param {name}={shlex.quote(str(value))}" for name, value in params.items())
+        say(f"Next: {puzzle.command('example', f'--part {part} {flags}')} takes it.")
         return
     say(f"Next: {puzzle.command('play')}")
 
 
-def _likeliest_flags(found: ExampleList) -> str:
-    best = min(found.gives, key=lambda number: found.answers.index(found.gives[number]), default=None)
-    if found.proposal:
-        params = (f"--param {name}={value}" for name, value in found.proposal.params.items())
-        return " ".join(["--name", shlex.quote(found.proposal.example.name), *params])
-    if found.draws:
-        number = min(found.draws)
-        return f"--block {number} --answer-block {found.draws[number]}"
-    if best:
-        return f"--block {best} --answer {shlex.quote(found.gives[best])}"
-    return "--block N" if found.blocks else "--input FILE"
+def _show_list(ledger: Ledger, part: int) -> tuple[str, Mapping[str, object]]:
+    """Show the blocks and the examples, and return the flags and parameters for the likeliest change."""
+    found = list_examples(ledger, part)
+    for row in found.blocks + found.examples:  # a long page must not push the examples off the screen
+        say(*line_of(row, found, _WIDTH), 2)
+    say(likely_line(found), indent=2)
+    failed = [row.result for row in found.examples if row.part == part and row.result and row.result.failed]
+    if failed and (proposal := find_parameters(ledger, failed[0])):
+        say(f"{proposal.example.label}: {proposal.words}", "green", 2)
+        return f"--name {shlex.quote(proposal.example.name)}", proposal.params
+    for row in found.blocks:
+        if row.draws or row.gives in found.answers[:1]:
+            answer = f"--answer-block {row.draws}" if row.draws else f"--answer {shlex.quote(found.answers[0])}"
+            return f"--block {row.block} {answer}", row.case.params
+    return "--block N" if found.blocks else "--input FILE", {}

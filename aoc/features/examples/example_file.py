@@ -17,13 +17,13 @@ from aoc.workspace.day_files import DayFiles
 
 class ExampleFile:
     def __init__(self, day_files: DayFiles) -> None:
-        self._files, self._workspace, self._puzzle = day_files, day_files.workspace, day_files.puzzle
+        self._files, self._workspace = day_files, day_files.workspace
         self.path = day_files.examples_file
 
     def editing(self) -> AbstractContextManager[None]:
         """Keep other commands out, from reading the examples to writing them."""
         ignore_files.write(self._workspace.inputs, self._workspace.notes)
-        return files.locked(self._workspace.note_file("examples", self._puzzle, ".lock"))
+        return files.locked(self._workspace.note_file("examples", self._files.puzzle, ".lock"))
 
     def append(self, example: Case, remarks: Sequence[str] = ()) -> None:
         self._refuse_inputs([example.text])
@@ -40,7 +40,7 @@ class ExampleFile:
         """The input that this text would give away, unless the puzzle's page shows the text too."""
         if text in unescape(re.sub(r"<[^>]*>", "", self._files.page_html())):
             return None
-        own = self._workspace.input_files(self._puzzle)
+        own = self._workspace.input_files(self._files.puzzle)
         for path in sorted(self._workspace.inputs.glob(f"{ignore_files.YEAR}/[0-9][0-9]*.txt")):
             with suppress(UserError):
                 real = files.read_input(path)

@@ -1,71 +1,62 @@
-"""The page's blocks and the day's examples, from which the user chooses what to change."""
+"""One line for each block and each example, as `example` and the menu of `play` both show them."""
 
-from aoc.cli.terminal import cut, say
+from math import ceil
+from shutil import get_terminal_size
+
+from aoc.cli.terminal import Style, cut, say
 from aoc.features.examples.changing import answer_in_words, settings_in_words
-from aoc.features.examples.listing import ExampleList
-from aoc.results import Case, Result
+from aoc.features.examples.listing import ExampleList, Row
 from aoc.text import size_in_words
 
-_LINES_SHOWN = 3
-_WIDTH = 72
-_GLIMPSE = 24
+_ANSWER_WIDTH = 20
 _ANSWERS_SHOWN = 5
+_OTHER_LINES = 8  # for the menu's heading and question, and for what the last change has said
 
 
-def show_example_list(listed: ExampleList) -> None:
-    """The examples come last, so that a long page does not push them off the screen."""
-    for number, block in enumerate(listed.blocks, start=1):
-        say(f"block {number}, {size_in_words(block)}", "bold", 2)
-        for line in block.split("\n")[:_LINES_SHOWN]:
-            say(cut(line, _WIDTH), "dim", 6)
-    if not listed.blocks:
-        say("The page has no blocks.", indent=2)
-    say()
-    for example in listed.examples:
-        _show_example(example, listed.results)
-    if not listed.examples:
-        say("The day has no examples yet.", indent=2)
-    say()
-    _show_findings(listed)
+def show_menu(listed: ExampleList, turn: int) -> dict[str, Row]:
+    """Show one screenful, and return every row by what the user types to pick it."""
+    columns, lines = get_terminal_size()
+    rows = {f"e{at}": row for at, row in enumerate(listed.examples, start=1)}
+    promising_first = sorted(listed.blocks, key=lambda row: not row.draws and row.gives not in listed.answers)
+    rows |= {str(row.block): row for row in promising_first}
+    room = max(lines - _OTHER_LINES, 3)
+    screens = ceil(len(rows) / room) or 1
+    turn %= screens
+    say(likely_line(listed), "bold", 2)
+    for key in list(rows)[turn * room :][:room]:
+        words, style = line_of(rows[key], listed, columns - 9)
+        say(f"{key:>3}  {words}", style, 2)
+    more = f"m  more ({turn + 1} of {screens})    " * (screens > 1)
+    say(f"  p  paste a text    {more}Enter  close, and go on", "dim", 2)
+    return rows
 
 
-def _show_example(example: Case, results: list[Result]) -> None:
-    glimpse = cut(example.text.replace("\n", " / "), _GLIMPSE)
-    heading = [example.label, size_in_words(example.text), settings_in_words(example.params)]
-    say(f"{', '.join(filter(None, heading))}: {glimpse}", "bold", 2)
-    for part in example.parts_among((1, 2)):
-        result = next((row for row in results if (row.case, row.part) == (example, part)), None)
-        answer = example.expected.get(part)
+def line_of(row: Row, listed: ExampleList, width: int) -> tuple[str, Style | None]:
+    """The row's words, and their style: green where the code and the page agree."""
+    case, state = row.case, _state(row)
+    is_good = row.result and row.result.status == "correct"
+    if not row.block:
+        answer = case.expected.get(row.part)
         claim = f"should give {answer_in_words(answer)}" if answer else "is a draft"
-        mark = " (scraped, unchecked)" * (part in example.unchecked)
-        has_passed = result is not None and result.status == "correct"
-        say(f"part {part} {claim}{mark}: {_state(result)}", "green" if has_passed else None, 6)
+        words = f"{case.label}, part {row.part} {claim}{' (unchecked)' * (row.part in case.unchecked)}: {state}"
+    elif row.draws:
+        words, is_good = f"block {row.block} gives the picture in block {row.draws}", True
+    else:
+        is_good = row.gives in listed.answers
+        words = f"block {row.block} {state}{', as on the page' * is_good}"
+    about = ", ".join(filter(None, [size_in_words(case.text), settings_in_words(case.params)]))
+    glimpse = case.text.expandtabs(1).replace("\n", " / ")
+    return cut(f"{words:42}  {about}: {glimpse}", width), "green" if is_good else None
 
 
-def _state(result: Result | None) -> str:
-    if result is None:
+def likely_line(listed: ExampleList) -> str:
+    return f"\nLikely answers for part {listed.part}: {', '.join(listed.answers[:_ANSWERS_SHOWN]) or 'none'}"
+
+
+def _state(row: Row) -> str:
+    if row.result is None:
         return "not run"
-    if result.status == "correct":
-        return "passes"
-    if result.status == "timeout":
-        return "takes over a second"
-    if result.answer is not None:
-        return f"{'fails, with' if result.expected else 'gives'} {cut(answer_in_words(result.answer), _WIDTH)}"
-    return "fails, with an error" if result.status == "error" else "gives nothing"
-
-
-def _show_findings(listed: ExampleList) -> None:
-    say(f"Likely answers for part {listed.part}: {', '.join(listed.answers[:_ANSWERS_SHOWN]) or 'none'}", indent=2)
-    for answer in dict.fromkeys(listed.gives.values()):
-        numbers = [str(number) for number, given in listed.gives.items() if given == answer]
-        others = f" (also {', '.join(numbers[1:])})" * (len(numbers) > 1)
-        if answer == listed.answers[0]:
-            say(f"block {numbers[0]} gives {answer}, as the page says{others}", "green", 2)
-        else:
-            say(f"block {numbers[0]} gives {answer}, which the page mentions too{others}", indent=2)
-    for number, picture in listed.draws.items():
-        say(f"block {number} gives the picture in block {picture}", "green", 2)
-    if listed.proposal:
-        say(f"{listed.proposal.example.label}: {listed.proposal.words}", "green", 2)
-    elif listed.tried and not listed.gives and not listed.draws:
-        say(f"Your part {listed.part} gives none of these on any block.", "yellow", 2)
+    if row.gives is not None and row.result.status != "correct":
+        return f"{'fails, with' if row.result.expected else 'gives'} {cut(answer_in_words(row.gives), _ANSWER_WIDTH)}"
+    states = {"correct": "passes", "timeout": "takes over a second", "error": "fails, with an error"}
+    return states.get(row.result.status, "gives nothing")

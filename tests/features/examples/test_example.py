@@ -35,9 +35,8 @@ def test_alone_it_lists_the_blocks_and_only_proposes(user, site, puzzle):
     before = user.read(YAML)
     user.day(DAY.replace("return sum", "\n  print('noise')\n  while self.text[0] == '1': pass\n  return sum"), day=5)
     done = user("example")
-    assert [words in done.out for words in ("block 1, 3 lines", "|  |", "block 3 gives 13, as the page says")] == [
-        True
-    ] * 3
+    for words in "block 1 fails, with an error", "3 lines: +--+ / |  |", "block 3 gives 13, as on the page":
+        assert words in done.out
     assert ("--block 3" in done.out, "noise" in done.text, user.read(YAML), site.posts) == (True, False, before, [])
 
 
@@ -77,14 +76,15 @@ def test_given_everything_it_makes_no_request_and_keeps_every_character(user, si
             [("1", 1, "mine", "1"), ("page", 1, "x", "13"), ("3", 2, "z", "2")],
         ),
         ("  -\n    part_1: 13\n    unchecked: true\n    input: |\n      #.\n      #.\n", [("1", 1, "x", "13")]),
-        (SCRAPED + SCRAPED.replace("13", "14"), [("page", 1, "x", "13")]),
+        (SCRAPED + "- {input: z, part_1: 14}", [("page", 1, "x", "13"), ("2", 1, "z", "14")]),
     ],
     ids=["alone", "no dash", "both parts", "among others", "indented", "two"],
 )
-def test_it_replaces_that_part_and_no_other(user, before, after):
+def test_a_correction_replaces_that_part_and_no_other(user, before, after):
     user.day("def part_1(self): return ' '.join(self.input)\npart_2 = part_1", day=5)
     user.write(YAML, before.replace("\n", "\r\n"))
-    assert user("example --part 1 --input -", stdin=b"x").code == 0
+    name = "page" if "page" in before else "1"
+    assert user(f"example --part 1 --name {name} --input -", stdin=b"x").code == 0
     assert examples(user) == after
     kept = {line.strip().removeprefix("# ").strip() for line in user.read(YAML).split("\r\n")}
     assert {line.strip().removeprefix("# ") for line in before.splitlines()} - {"unchecked: true"} <= kept
@@ -115,15 +115,15 @@ def test_an_example_in_a_file(user, site):
     assert ("small.txt has changed" in user("submit").err, site.posts) == (True, [])
 
 
-def test_a_new_puzzle_gets_our_scraper_and_a_draft_where_it_is_unsure(user, site):
+def test_a_new_puzzle_gets_our_scraper_and_nothing_where_it_is_unsure(user, site):
     user.set_clock("2031-12-06T06:00Z")
     sure = f"<pre><code>{DIAGRAM}</code></pre><p>For example:</p><pre><code>14\n40\n15</code></pre>"
     site.add(2031, 5, "20\n30\n11", 1, 2, prose=(f"{sure}<p>That is <code><em>69</em></code>.</p>",))
     site.add(2031, 6, "20\n30\n11", 1, 2, prose=("<p>For example:</p><pre><code>14\n40\n15</code></pre>",))
     assert "part 1: 69" in user("new 2031 5").out
     assert "14\n    40" in user.read("days/y2031/day05.yaml")
-    assert "has a draft" in user("new 2031 6").out
-    assert user("run 2031 6 --examples --json").rows("expected") == [None, None]
+    assert "Found no example" in user("new 2031 6").out
+    assert "15" not in user.read("days/y2031/day06.yaml")
 
 
 def test_once_the_answer_is_accepted_a_failing_scraped_example_is_only_doubtful(user):

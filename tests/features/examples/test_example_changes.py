@@ -15,7 +15,6 @@ from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.submit.ledger import open_ledger
 from aoc.workspace.documents import open_workspace
-from tests.support.user import posix
 
 YAML, ANSWERS = "days/y2031/day05.yaml", "inputs/2031/05.yaml"
 SUM = "def part_1(self): return sum(map(int, self.input))\n"
@@ -45,14 +44,6 @@ def examples(user):
     return user("run --examples --json").rows("name", "part", "expected", "status")
 
 
-def reply(terminal, keys, said):
-    terminal.expect("q quit")
-    terminal.type("e")
-    terminal.expect("Take which?")
-    terminal.type(keys)
-    terminal.expect(said)
-
-
 def ledger_of(user):
     return open_ledger(open_workspace(user.root), Puzzle(2031, 5))
 
@@ -65,30 +56,42 @@ def run_all(user):
         return day_files, [day.result(job) for variants in jobs for job in variants]
 
 
-@posix
-def test_a_paste_stands_beside_a_passing_example_and_k_corrects_the_paste(user, night):
+def test_a_paste_stands_beside_the_others_and_the_next_correction_is_of_it(user, night):
     night(SUM)
     scraped = user.read(YAML)
-    with user.terminal("play --no-submit") as terminal:
-        reply(terminal, "p 30\n9\n9\n\x04", "added example 2")
-        terminal.expect("Example 1 has passed, and stays")
-        reply(terminal, "k 18\n", "changed example 2")
-        terminal.expect("part 1 gives 18 (was 30)")
-        assert examples(user) == [("1", 1, "46", "correct"), ("2", 1, "18", "correct")]
-        assert user.read(YAML).startswith(scraped) and "# part_1: 30" in user.read(YAML)
-        reply(terminal, "k:1 47\n", "part 1 gives 47 (was 46)")
-        reply(terminal, "x 1\n", "removed example 1")
-    assert examples(user) == [("2", 1, "18", "correct")]
+    assert "added example 2" in user("example --input - --answer 30", stdin=b"9\n9").out
+    assert "part 1 gives 18 (was 2 lines, part 1 gives 30)" in user("example --answer 18").out
+    assert examples(user) == [("1", 1, "46", "correct"), ("2", 1, "18", "correct")]
+    assert user.read(YAML).startswith(scraped) and "# part_1: 30" in user.read(YAML)
 
 
-@pytest.mark.parametrize(("has_passed", "answers"), [(True, ["46", "18"]), (False, ["18"])])
-def test_a_paste_replaces_only_what_has_never_passed(user, night, has_passed, answers):
-    night(SUM)
-    if has_passed:
-        user("run --examples")
-    save(user, "def part_1(self): return 1")
-    user("example --input - --answer 18", stdin=b"9\n9")
+@pytest.mark.parametrize(
+    ("flags", "answers"),
+    [
+        ("--input - --answer 18", ["46", "18"]),
+        ("--input - --answer 46", ["46", "46"]),
+        ("--block 2 --answer 18", ["46", "18"]),
+        ("--block 2 --answer 46", ["46"]),
+        ("--block 2", ["46"]),
+        ("--block 2 --answer 18 --name 1", ["18"]),
+    ],
+)
+def test_only_a_correction_replaces_an_example(user, night, flags, answers):
+    night("def part_1(self): return 1", FIRST + "<pre><code>a\nb</code></pre>")
+    user(f"example {flags}", stdin=b"9\n9")
     assert [row[2] for row in examples(user)] == answers
+    assert ("13" in user.read(YAML)) == (len(answers) == 2)
+
+
+def test_a_failing_example_stands_when_a_block_is_added_with_its_own_answer(user, site, night):
+    """As on 2023/17, where the code passes the block that gives 94 and fails the example that gives 71."""
+    second = "<pre><code>71\n99</code></pre><p>This gives <code><em>71</em></code>.</p>"
+    night(SUM + MAX, FIRST, second, stars=1)
+    user.write(YAML, '- {input: 1, part_1: 1}\n- {input: "71\\n99", part_2: 71, unchecked: true}\n')
+    assert "removed" not in user("example --block 1 --answer 18").out
+    assert examples(user)[1:] == [("2", 2, "71", "wrong"), ("3", 2, "18", "correct")]
+    user("run")
+    assert site.posts == []
 
 
 def test_an_extra_example_does_not_get_the_pages_answer(user, night):
@@ -102,7 +105,7 @@ def test_the_list_shows_each_state(user, night):
     night(SUM)
     user.write(YAML, user.read(YAML) + "- {input: 4, part_1: 5}\n- {input: x, part_1: 5}\n- {input: 7}\n")
     out = user("example").out
-    for state in "46 (scraped, unchecked): passes", "5: fails, with 4", "fails, with an error", "draft: gives 7":
+    for state in "46 (unchecked): passes", "5: fails, with 4", "fails, with an error", "draft: gives 7":
         assert state in out
 
 
@@ -135,6 +138,15 @@ def test_what_the_user_wrote_stays_as_a_comment_and_the_others_keep_their_names(
     assert "input: 5" in user.read(YAML).replace('"', "")
 
 
+def test_a_correction_touches_only_its_own_fields(user):
+    head = "# top\n- name: mine\n  # a note\n  input: |\n    #.\n\n    .#\n"
+    tail = "  # params: {size: 2}\n\n# next\n- input: 5\n  part_1: 5\n"
+    save(user, SUM, examples="")
+    user.write(YAML, f"{head}  part_1: 3  # by eye\n{tail}")
+    user("example --name mine --answer 4")
+    assert user.read(YAML) == f"{head}  part_1: 4\n  # part_1: 3  # by eye\n{tail}"
+
+
 @pytest.mark.parametrize("flags", ["--remove 9", "--name 9 --answer 1", "--remove 1 --answer 2", "--remove 1 --part 2"])
 def test_a_bad_change_changes_nothing(user, flags):
     save(user, SUM, examples="input: 1\npart_1: 1")
@@ -145,12 +157,16 @@ def test_a_block_can_be_the_answer(user, night):
     night("def part_1(self): return '#..\\n.#.\\n###'", FIRST + "<pre><code>#..\n.#.\n###\n</code></pre>")
     out = user("example").out
     assert "block 1 gives the picture in block 2" in out and "--block 1 --answer-block 2" in out
-    assert "a picture of 3 lines (was 46)" in user("example --block 1 --answer-block 2").out
+    assert (
+        "a picture of 3 lines (was 3 lines, part 1 gives 46, unchecked)"
+        in user("example --block 1 --answer-block 2").out
+    )
     assert examples(user) == [("1", 1, "#..\n.#.\n###", "correct")]
 
 
 def test_part_2s_draft_does_not_run_for_part_1(user, night):
     night(SUM, FIRST, "<p>For example:</p><pre><code>21\n22\n23\n24</code></pre>", stars=1)
+    user("example --input -", stdin=b"21\n22")
     assert [row[:2] for row in examples(user)] == [("1", 1), ("2", 2)]
     user.write(YAML, user.read(YAML).replace("  part: 2\n", ""))
     assert [row[:2] for row in examples(user)] == [("1", 1), ("2", 1), ("2", 2)]

@@ -30,7 +30,7 @@ def test_keys_that_only_show_leave_the_part_running(user):
         assert (terminal.text.count("going"), "01.txt 50" in terminal.text) == (1, True)
 
 
-@pytest.mark.parametrize(("key", "words"), [("e", "Take which?"), ("x", "input too"), ("a", "going"), ("d", "going")])
+@pytest.mark.parametrize(("key", "words"), [("e", "Pick which?"), ("x", "input too"), ("a", "going"), ("d", "going")])
 def test_keys_that_stop_the_part(user, key, words):
     user.day("def part_1(self):\n  print('going')\n  sum(range(10**13))", input="mine")
     with user.terminal("watch") as terminal:

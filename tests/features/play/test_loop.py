@@ -201,20 +201,6 @@ def test_no_hint_leads_to_sending_the_samples_answers(user, site):
     assert site.posts == [(1, "16")]
 
 
-@pytest.mark.parametrize("reply", ["1 6 times=2\n", "k 6 times=2\n", "p 8 times=2\nabcd\n\x04"])
-def test_an_example_is_chosen_or_pasted_with_its_answer_and_parameters(user, puzzle, reply):
-    puzzle.prose = ("<pre><code>abc</code></pre><p>It gives <code><em>5</em></code>.</p>", "")
-    user.day("times = 25\ndef part_1(self): return len(self.text) * self.times")
-    with user.terminal("play --no-submit") as terminal:
-        for keys, said in ("\x04", "stays as it is"), ("what\n", "Press e to try again"), (reply, "✓"):
-            terminal.expect(IDLE)
-            terminal.type("e")
-            terminal.expect("Take which?")
-            terminal.type(keys)
-            terminal.expect(said)
-    assert "times: 2" in user.read("days/y2021/day01.yaml")
-
-
 def test_a_clean_day_makes_at_most_eight_requests(user, site):
     answering(user, 50, 70)
     assert (user("play").code, site.posts) == (0, [(1, "50"), (2, "70")])
