@@ -63,6 +63,7 @@ if sys.platform != "win32":
                     ended_pid, status = os.waitpid(pid, os.WNOHANG)
                     if ended_pid:
                         return os.waitstatus_to_exitcode(status), was_pressed
+                done.recv(1)  # to close it unread would be an error at the far end
                 _unreaped.append(pid)
                 return 0, was_pressed
             except KeyboardInterrupt:
