@@ -1,4 +1,4 @@
-"""What is remembered of a day's examples between commands. Losing it costs only a hint."""
+"""What is remembered of a day's examples between commands. Losing it costs a hint, or an example offered again."""
 
 from contextlib import suppress
 
@@ -31,6 +31,13 @@ class ExampleNotes:
     def last_written(self, part: int) -> str:
         """The name of the example that the user last gave for this part."""
         return self._read(f"last-{part}")
+
+    def note_offered(self, part: int, marks: set[str]) -> None:
+        self._write(f"offered-{part}", " ".join(self.offered(part) | marks))
+
+    def offered(self, part: int) -> set[str]:
+        """Return the fingerprints of the texts that have been scraped for this part."""
+        return set(self._read(f"offered-{part}").split())
 
     def _read(self, topic: str) -> str:
         with suppress(OSError):

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from aoc import files
 from aoc.errors import LockedError, SiteError
 from aoc.events import Events, Noted, Opened
-from aoc.features.examples.drafting import draft_examples
+from aoc.features.examples.drafting import add_examples
 from aoc.features.examples.new_day import needs_title, scaffold_day
+from aoc.features.examples.notes import ExampleNotes
+from aoc.results import Step
 from aoc.site.page import Page
 from aoc.submit.ledger import Ledger
 
@@ -19,6 +21,13 @@ Wait = Callable[[float, str], None]
 
 
 def prepare(ledger: Ledger, wait: Wait | None) -> Events:
+    """Get the day ready, and say if its newest part has no example."""
+    yield from fetch_day(ledger, wait)
+    if page := ledger.cached_page():
+        yield from ask_for_example(ledger, min(len(page.articles), len(ledger.puzzle.parts)))
+
+
+def fetch_day(ledger: Ledger, wait: Wait | None) -> Events:
     """With `wait`, the puzzle may still be locked. The scaffold stands whatever the site does."""
     workspace, puzzle = ledger.files.workspace, ledger.puzzle
     yield Opened(puzzle)
@@ -29,7 +38,7 @@ def prepare(ledger: Ledger, wait: Wait | None) -> Events:
             yield Noted("The day's file needs the puzzle's title, so it is written when the puzzle unlocks.")
         wait(left, "it unlocks in")
     pauses: Sequence[int] = _RETRY_PAUSES if wait else ()
-    steps = {"input": _get_input, "title": _scaffold_with_title, "examples": draft_examples}
+    steps = {"input": _get_input, "title": _scaffold_with_title, "examples": add_examples}
     for what, fetch in steps.items():
         while True:
             try:
@@ -44,6 +53,14 @@ def prepare(ledger: Ledger, wait: Wait | None) -> Events:
         if what == "title" and needs_title(workspace, puzzle):  # the site has failed
             yield from scaffold_day(workspace, puzzle)
     yield from ledger.take_faults()
+
+
+def ask_for_example(ledger: Ledger, part: int) -> Events:
+    """Say how to give the part an example, unless it has one or the user has removed ours."""
+    if not (any(part in each.expected for each in ledger.files.examples()) or ExampleNotes(ledger.files).offered(part)):
+        command = ledger.puzzle.command("example", f"--part {part}")
+        step = Step(f"Choose an example with {command}.", "Choose an example with the key e.")
+        yield Noted(f"Found no example for part {part}.", "warning", step)
 
 
 def current_page(ledger: Ledger, *, offline: bool) -> Page:

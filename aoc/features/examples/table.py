@@ -10,20 +10,19 @@ from aoc.site.page import Page
 from aoc.text import normalise
 
 
-def looked_up(page: Page, puzzle: Puzzle) -> list[Case]:
-    """None for a puzzle that is newer than the table, where aocd would only guess."""
+def looked_up(page: Page, puzzle: Puzzle, part: int) -> list[Case] | None:
+    """Return the part's examples, or None if the table does not cover the puzzle or its page."""
     try:
         table = json.loads((files("aocd_example_parser") / "examples.json").read_bytes())
         if f"{puzzle.year}/{puzzle.day:02}" > max(key for key in table if key[0].isdigit()):
-            return []
+            return None  # aocd would only guess
         from aocd.examples import Page as AocdPage
 
         found = entry_points(group="adventofcode.examples")["reference"].load()(AocdPage.from_raw(page.html), [])
     except Exception:  # it indexes blindly into the page, and no examples is a fair result
-        return []
-    examples = []
-    for example in found:
-        answers = {part: text for part, text in enumerate(example.answers, start=1) if text and text.strip()}
-        if (text := normalise(example.input_data)).strip() and answers:
-            examples.append(Case("example", "", text, answers, example.extra or {}, unchecked=tuple(answers)))
-    return examples
+        return None
+    return [
+        Case("example", "", text, {part: answer}, each.extra or {}, unchecked=(part,))
+        for each in found
+        if (answer := each.answers[part - 1] or "").strip() and (text := normalise(each.input_data)).strip()
+    ]

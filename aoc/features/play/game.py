@@ -7,8 +7,8 @@ from aoc import files
 from aoc.cli.terminal import Person, complain, say
 from aoc.errors import AocError, DebuggerQuit, SiteError
 from aoc.events import Events, Noted
-from aoc.features.examples.drafting import choose_step, draft_examples
-from aoc.features.examples.prepare import current_page, prepare
+from aoc.features.examples.drafting import add_examples
+from aoc.features.examples.prepare import ask_for_example, current_page, fetch_day
 from aoc.features.play import page
 from aoc.features.play.input_look import look_at_input
 from aoc.features.play.screen import Acts, Then
@@ -86,11 +86,11 @@ class Game:
                 yield from page.read(ledger, offline=True)
         if part == 2:
             with reporting_errors():
-                yield from draft_examples(ledger)
+                yield from add_examples(ledger)
         yield from self._introduce(ledger, part)
 
     def _begin(self, ledger: Ledger) -> Events:
-        yield from prepare(ledger, Person().wait if self.puzzle.unlocks_at > ledger.now() - 60 else None)
+        yield from fetch_day(ledger, Person().wait if self.puzzle.unlocks_at > ledger.now() - 60 else None)
         with suppress(SiteError):  # it comes up again when an answer is to go
             if ledger.session.logged_out and not ledger.cached_page():
                 ledger.fetch_page()
@@ -105,21 +105,20 @@ class Game:
 
     def _introduce(self, ledger: Ledger, part: int) -> Events:
         examples = ledger.files.examples()
-        draft = next((each for each in reversed(examples) if not each.expected), None)
-        if example := next((each for each in examples if part in each.expected), draft):
-            answer, lines = example.expected.get(part), example.text.split("\n")
-            claim = f"should give {answer}" if answer else "is a draft, with no answer"
-            if part == 2 and any(each.text == example.text and 1 in each.expected for each in examples):
-                say(f"\nPart 2's example {claim}, on the same input as part 1's.", "bold")
+        if own := [each for each in examples if part in each.expected]:
+            lines = own[0].text.split("\n")
+            which = f"Part {part} has {len(own)} examples. The first" if own[1:] else f"Part {part}'s example"
+            claim = f"\n{which} should give {own[0].expected[part]}"
+            if part == 2 and any(each.text == own[0].text and 1 in each.expected for each in examples):
+                say(f"{claim}, on the same input as part 1's.", "bold")
             else:
-                say(f"\nPart {part}'s example {claim}:", "bold")
+                say(f"{claim}:", "bold")
                 say("\n".join(lines[:_LINES_SHOWN] + ["…"] * (len(lines) > _LINES_SHOWN)), "dim", 4)
         if part == 1 and ledger.files.has_input():
             say()
             with reporting_errors():
                 yield from look_at_input(ledger.files.input(), ledger.files)
-        if part == 1 and not (example and example.expected):  # the page has pushed the first warning off the screen
-            yield Noted("", "warning", choose_step(self.puzzle, 1))
+        yield from ask_for_example(ledger, part)  # after the page, which would push it off the screen
         file = ledger.files.workspace.file_for(self.puzzle, part)
         yield Noted(f"Write part {part} in {files.shown(file)}, and save.")
 

@@ -21,11 +21,11 @@ def test_new_adds_only_what_is_missing(user, site):
     user.day("def part_1(self): return repr(self.text)", day=5)
     assert user("run --examples --json").rows("answer", "expected") == [(repr("  a\n#b"), "2")]
     assert "unchecked: true" in user.read("days/y2021/day05.yaml")
-    code, examples = user.read("days/y2021/day05.py"), "# corrected\n- input: c\n  part_1: 3\n"
+    code, examples = user.read("days/y2021/day05.py"), "# corrected\n- input: c\n  part_1: 2\n"
     user.write("days/y2021/day05.yaml", examples)
     puzzle.stars = 1
     user("new 2021 5")
-    assert user("run --examples --json").rows("part", "expected") == [(1, "3"), (2, "4")]
+    assert user("run --examples --json").rows("part", "expected") == [(1, "2"), (2, "4")]
     after = user.read("days/y2021/day05.yaml")
     assert (after.startswith(examples), user.read("days/y2021/day05.py")) == (True, code)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from aoc.features.examples.scraping import Candidate, blocks, candidates, likely_answers
+from aoc.features.examples.scraping import blocks, candidates, likely_answers
 
 SMALL, LARGE, OTHER = "1,2\n3,4", "5,6\n7,8\n9,10\n11,12", "20,1\n30,2\n4,4"
 REAL = "100,200\n300,400\n500,600"
@@ -26,11 +26,15 @@ def items(*lines):
 
 
 def sure(*articles, real=REAL):
-    return [(found.text, found.answer) for found in candidates(articles, len(articles), real) if found.sure]
+    return [(found.text, found.answer) for found in candidates(articles, len(articles), real)]
+
+
+def scores(value):
+    return f"Its total score is {em(value)}."
 
 
 ONE = article("For example:", pre(SMALL), f"It scores {em(10)}.")
-TWO = article("For example:", pre(SMALL), f"It scores {em(10)}.", "A larger example:", pre(LARGE), f"That is {em(68)}.")
+TWO = article("For example:", pre(SMALL), scores(10), "A larger example:", pre(LARGE), scores(68))
 
 
 def test_blocks_keep_every_character():
@@ -64,8 +68,30 @@ def test_an_answer_may_be_text():
 
 @pytest.mark.parametrize("real", [REAL, None])
 class TestWithAndWithoutTheInput:
-    def test_the_last_answer_goes_with_the_last_example(self, real):
-        assert sure(TWO, real=real) == [(LARGE, "68")]
+    def test_each_answer_goes_with_its_example(self, real):
+        assert sure(TWO, real=real) == [(SMALL, "10"), (LARGE, "68")]
+
+    def test_an_earlier_value_in_other_words_is_no_answer(self, real):
+        page = article("For example:", pre(SMALL), f"It is {em(2)} wide.", "A larger example:", pre(LARGE), scores(68))
+        assert sure(page, real=real) == [(LARGE, "68")]
+
+    def test_a_grid_that_only_explains_does_not_take_the_answer(self, real):
+        page = article("For example:", pre(LARGE), "Now for a more complex example:", pre(OTHER), scores(7))
+        assert sure(page, real=real) == [(OTHER, "7")]
+
+    def test_an_example_that_cannot_be_read_keeps_its_answer(self, real):
+        page = article("For example:", pre(SMALL), "Here is a longer example:", pre("Start:\n#."), scores(7))
+        assert sure(page, real=real) == []
+
+    @pytest.mark.parametrize("wrap", [lambda *turns: [items(*turns)], lambda *turns: turns])
+    def test_the_turns_of_a_game_are_no_answer(self, real, wrap):
+        start = ["For example:", pre(SMALL), *wrap(f"Turn 1 calls {em(4)}.", f"Turn 2 calls {em(9)}.")]
+        assert sure(article(*start, "This example ends on <code>31</code>."), real=real) == []
+        assert sure(article(*start, "This example ends on <em><code>31</code></em>."), real=real) == [(SMALL, "31")]
+
+    def test_part_2_may_answer_for_several_of_part_1s_inputs(self, real):
+        second = article(f"The total score of the first example is {em(24)}, and of the larger example {em(99)}.")
+        assert sure(TWO, second, real=real) == [(SMALL, "24"), (LARGE, "99")]
 
     def test_states_and_diagrams_are_passed_over(self, real):
         page = article(
@@ -83,16 +109,16 @@ class TestWithAndWithoutTheInput:
 
     def test_part_2_inherits_past_a_diagram(self, real):
         second = article("For example:", pre("+--+\n|  |"), f"It now scores {em(24)}.")
-        assert candidates([ONE, second], 2, real)[0] == Candidate(SMALL, "24", True, True)
+        assert sure(ONE, second, real=real) == [(SMALL, "24")]
 
     def test_part_2_may_have_its_own_input(self, real):
         second = article("For example:", pre(OTHER), f"It scores {em(61)}.")
-        assert candidates([ONE, second], 2, real)[0] == Candidate(OTHER, "61", True, False)
-        assert candidates([ONE, second], 1, real) == [Candidate(SMALL, "10", True, False)]
+        assert candidates([ONE, second], 2, real) == [(OTHER, "61")]
+        assert candidates([ONE, second], 1, real) == [(SMALL, "10")]
 
     def test_part_2_may_name_another_example_of_part_1(self, real):
         second = article(f"The first example now scores {em(24)}.")
-        assert candidates([TWO, second], 2, real)[0] == Candidate(SMALL, "24", True, False)
+        assert candidates([TWO, second], 2, real) == [(SMALL, "24")]
 
     def test_a_regular_list_gives_every_pair(self, real):
         page = article(items("<code>1,2</code> is <code>3</code> (<code>1</code> up).", f"<code>4,5</code>: {em(9)}"))
@@ -121,11 +147,11 @@ def test_an_irregular_list_gives_nothing():
     assert sure(article(items(f"<code>1,2</code> is {em(3)}.", "<code>4,5</code> is not allowed."))) == []
 
 
-def test_with_no_answer_there_is_only_a_draft():
-    assert candidates([article("For example:", pre(SMALL))], 1, REAL) == [Candidate(SMALL, None, False, False)]
+def test_with_no_answer_there_is_no_example():
+    assert candidates([article("For example:", pre(SMALL))], 1, REAL) == []
 
 
-def test_a_part_2_that_works_no_example_is_a_draft():
+def test_a_part_2_that_works_no_example_has_none():
     assert sure(ONE, article(f"There are really {em(25)} players.")) == []
 
 
@@ -134,6 +160,17 @@ SOUP = st.lists(st.sampled_from([*FRAGMENTS, "1", " ", "second example:", ONE, T
 
 
 @given(st.lists(SOUP, max_size=2), st.integers(1, 2), st.none() | st.text())
-def test_any_html_gives_sure_candidates_first_and_with_answers(articles, part, real):
+def test_any_html_gives_only_whole_pairs(articles, part, real):
     found = candidates(articles, part, real)
-    assert all(candidate.sure and candidate.answer for candidate in found[: sum(each.sure for each in found)])
+    assert all(text and answer for text, answer in found)
+
+
+def test_a_list_may_add_to_the_example_in_the_prose():
+    more = items(f"<code>4,5,6</code>: total score {em(15)}", f"<code>2,2,2</code>: total score {em(8)}")
+    page = article("Suppose you hold <code>1,2,3</code>.", scores(6), more)
+    assert sure(page, real="7,8,9,10") == [("1,2,3", "6"), ("4,5,6", "15"), ("2,2,2", "8")]
+
+
+def test_a_factor_is_not_the_product():
+    page = article("For example:", pre(SMALL), f"It has {em(3)} rows.", question="What if you multiply the sides?")
+    assert sure(page) == []

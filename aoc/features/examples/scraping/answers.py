@@ -14,22 +14,27 @@ def likely_answers(article: str) -> list[str]:
     return list(dict.fromkeys([*(answer.text for answer in emphasised(page)), *reversed(numbers)]))
 
 
+def question(page: list[Passage]) -> tuple[int, str]:
+    """Return the place and the text of the closing question."""
+    for at in reversed(range(len(page))[-3:]):
+        if "?" in page[at].text and page[at].tag == "p":
+            return at, last_sentence(page[at].text.rpartition("?")[0])
+    return len(page), ""
+
+
 def emphasised(page: list[Passage]) -> list[Placed]:
-    """Last first. A value in the closing question, or after it, is a parameter."""
-    end = max((at for at, passage in enumerate(page) if "?" in passage.text and passage.tag == "p"), default=len(page))
-    if end < len(page) - 3:
-        end = len(page)
-    question = last_sentence(page[end].text.rpartition("?")[0]) if end < len(page) else ""
+    """Return the possible answers, last first. A value in the closing question, or after it, is a parameter."""
+    end, asked = question(page)
     found, parameters = [], set()
     for at, passage in enumerate(page):
         for value in (value for value in passage.values if value.emphasised):
-            reports = "example" in value.before and len(value.before) < passage.text.rfind(question)
+            reports = "example" in value.before and len(value.before) < passage.text.rfind(asked)
             if at > end or (at == end and not reports):
                 parameters.add(value.text)
             elif NUMBER.fullmatch(value.text) or (
-                re.fullmatch(r"\S{2,}", value.text) and not _WANTS_NUMBER.search(question)
+                re.fullmatch(r"\S{2,}", value.text) and not _WANTS_NUMBER.search(asked)
             ):
-                found.append((value.code, Placed(at, value.text, value.before)))
-    asked = NUMBER.findall(question)
-    found.sort(key=lambda row: (row[0], row[1].at, row[1].text not in asked))
+                sentence = last_sentence(value.before + passage.text[len(value.before) :].split(". ")[0])
+                found.append((value.code, Placed(at, value.text, sentence)))
+    found.sort(key=lambda row: (row[0], row[1].at, row[1].text not in NUMBER.findall(asked)))
     return [answer for _, answer in reversed(found) if answer.text not in parameters]

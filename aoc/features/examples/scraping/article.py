@@ -33,7 +33,7 @@ class Placed(NamedTuple):
 
     at: int  # the index of its passage
     text: str
-    before: str  # the prose that leads to it
+    lead: str  # the prose before an input, or the sentence of an answer
 
 
 def blocks(articles: Sequence[str]) -> list[str]:

@@ -1,71 +1,99 @@
-"""Which input goes with which answer."""
+"""Which input goes with which answer.
+
+Each answer belongs to the input that the prose is then about, and each input takes its last answer. An example before
+the page's last may only explain a step, so it counts only if its answer is worded like the last one or the question.
+"""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from aoc.features.examples.scraping.answers import emphasised
-from aoc.features.examples.scraping.article import Passage, Placed, passages
-from aoc.features.examples.scraping.inputs import SHORTEST, listed, offered
+from aoc.features.examples.scraping.answers import emphasised, question
+from aoc.features.examples.scraping.article import Passage, Placed, last_sentence, passages
+from aoc.features.examples.scraping.inputs import ANOTHER, SHORTEST, listed, offered
 
-_NAMES = re.compile(r"\b(first|original|second|third|last|larger|largest|smaller)(?: \w+)? example", re.I)
-_WORKED = re.compile(r"\b(examples?|above|same|again|before|earlier)\b", re.I)
+_NAMES = re.compile(r"\b((?:slightly |even )?(first|original|second|third|last|large|small)\w*(?: \w+)? example)")
+_RECALLS = re.compile(r"\b(above|same|again|before|earlier|previous|examples?)\b|\n", re.I)  # or a block
+_SHOWS = re.compile(r"(This( \w+){1,2} (has|contains)|Here is) .*:")
+_STEMS = re.compile(r"\b(?!exam|abov|th[aei]|wh|would|with|have|your|from|only|here|after)([a-z]{4})")
 _PLACES = {"first": 0, "original": 0, "second": 1, "third": 2, "last": -1}
 
 
 class Candidate(NamedTuple):
     text: str
-    answer: str | None
-    sure: bool
-    inherited: bool  # part 2 has no input of its own, and `text` is that of part 1's first candidate
+    answer: str
 
 
 def candidates(articles: Sequence[str], part: int, real_input: str | None) -> list[Candidate]:
-    """The examples that a part may have, best first. Those that are `sure` lead, and have an answer."""
-    if not 1 <= part <= len(articles):
+    """Return the part's examples that we are sure of, in the order of their answers."""
+    if part > len(articles):
         return []
     real = real_input if real_input and real_input.strip() else None
     page = passages(articles[part - 1])
-    first = candidates(articles, 1, real)[:1] if part > 1 else []
-    inherited = first[0].text if first else None
-    known = [block.text for block in offered(passages(articles[0]), real, [])] if first else []
-    inputs, answers = offered(page, real, known), emphasised(page)
+    known = offered(passages(articles[0]), real, []) if part > 1 else []
+    inherited = (candidates(articles, 1, real) or known)[-1].text if known else ""
+    inputs, answers, pairs = offered(page, real, known), emphasised(page), listed(page, real)
 
-    found: list[tuple[str, str | None, bool]] = []
-    if answers and (text := _subject(page, answers, inputs, known, inherited)):
-        worked = any(passage.tag == "pre" or _WORKED.search(passage.text) for passage in page[: answers[0].at + 1])
-        found = [(text, answers[0].text, bool(inputs) or (worked and text in known))]
-    pairs = listed(page, real)
-    concluded = found and found[0][2] and page[answers[0].at].tag == "p"
-    in_blocks = any("\n" in text for text in [*known, *(block.text for block in inputs)])
-    has_answer = answers and any(answer == answers[0].text and len(text) >= SHORTEST for text, answer in pairs)
-    if pairs and not concluded and (has_answer or not in_blocks):
-        found = [(text, answer, True) for text, answer in pairs]
+    # A value in a list is a step of the working, such as a turn of a game, unless its item has an input too.
+    stated = [answer for answer in answers if page[answer.at].tag == "p"]
+    subjects = {_subject(page, answer, answers, inputs, known, inherited): answer for answer in reversed(stated)}
+    found = {text: each.text for text, each in subjects.items() if text and _is_final(page, each, answers[0])}
+    if not (answers and answers[0].text in found.values()):
+        is_asked = any(answers and answer == answers[0].text and len(text) >= SHORTEST for text, answer in pairs)
+        in_blocks = any("\n" in block.text for block in known + inputs)
+        found = found | dict(pairs) if is_asked else dict(pairs * (not in_blocks))
+    return [Candidate(*pair) for pair in found.items()]
 
-    rest = [*(block.text for block in inputs), *(candidate.text for candidate in first), *known]
-    rest += [passage.text for passage in page if passage.tag == "pre" and passage.text.strip()]
-    found += [(text, None, False) for text in dict.fromkeys(rest) if text not in [row[0] for row in found]]
-    return [Candidate(text, answer, sure, text == inherited) for text, answer, sure in found]
+
+def _is_final(page: list[Passage], answer: Placed, last: Placed) -> bool:
+    """Whether the value answers the question, and is no step on the way to that."""
+    end, asked = question(page)
+    if "multipl" in asked and not re.search(r"ultipl|product|\*", page[answer.at].text):
+        return False
+    if answer is not last:
+        return len(_stems(answer.lead) & _stems(f"{asked} {last.lead}")) > 1
+    later = (value for passage in page[answer.at + 1 : end] for value in passage.values)
+    return not any(
+        value.text.isdigit() and value.text not in asked + answer.text and "example" in last_sentence(value.before)
+        for value in later
+    )
+
+
+def _stems(text: str) -> set[str]:
+    return set(_STEMS.findall(text.lower()))
 
 
 def _subject(
-    page: list[Passage], answers: list[Placed], inputs: list[Placed], known: list[str], inherited: str | None
-) -> str | None:
-    """The input that the prose is about when it gives the best answer."""
-    answer = answers[0]
-    seen = [block for block in inputs if block.at <= answer.at + page[answer.at].text.endswith(":")]
-    subject = Placed(-1, inherited or "", "")
+    page: list[Passage],
+    answer: Placed,
+    answers: list[Placed],
+    inputs: list[Placed],
+    known: list[Placed],
+    inherited: str,
+) -> str:
+    """Return the input that the prose is about when it gives this answer, or "" if that is unclear."""
+    seen = [block for block in inputs if block.at <= answer.at + answer.lead.endswith(":")]
+    subject = Placed(-1, inherited, "")
     for block in seen:
         unanswered = subject.at >= 0 and not any(subject.at < other.at < block.at for other in answers)
-        if not (unanswered and len(block.text) < len(subject.text)):  # else it is an aside
+        if not (unanswered and len(block.text) < len(subject.text)) or ANOTHER.search(block.lead):  # no aside
             subject = block
-    prose = [passage.text for passage in page[subject.at + 1 : answer.at] if passage.tag != "pre"]
-    names = _NAMES.findall(" ".join([*prose, answer.before])) if subject.at <= answer.at else []
-    texts = list(dict.fromkeys([*known, *(block.text for block in seen)]))
-    if not names or not texts or (name := names[-1].lower()) in _NAMES.findall(subject.before.lower()):
+    if subject.at > answer.at:
         return subject.text
-    if name not in _PLACES:
-        return min(texts, key=len) if name == "smaller" else max(texts, key=len)
-    own = [text for text in texts if text not in known]
-    texts = own if len(own) > 1 and name != "original" else texts
-    return texts[min(_PLACES[name], len(texts) - 1)]
+    between = " ".join(each.text for each in page[subject.at + 1 : answer.at + 1])
+    prose = between.rpartition(answer.lead)[0] + answer.lead
+    if ANOTHER.search(prose) or _SHOWS.fullmatch(answer.lead):  # it is about an example that we could not read
+        return ""
+    # One sentence may name two examples, each before its answer.
+    names = _NAMES.findall(prose.rpartition(answer.text)[0].lower())
+    if not (names and known + seen):
+        return subject.text if seen or _RECALLS.search(between) else ""
+    phrase, name = names[-1]
+    if called := [block.text for block in known + seen if phrase in block.lead.lower()]:
+        return called[-1]
+    texts = list(
+        dict.fromkeys(block.text for block in (seen if seen[1:] and name in ("first", "second") else known + seen))
+    )
+    if name in _PLACES:
+        return texts[min(_PLACES[name], len(texts) - 1)]
+    return (min if name == "small" else max)(texts, key=len)

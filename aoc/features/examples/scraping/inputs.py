@@ -2,11 +2,13 @@
 
 import re
 from functools import lru_cache
+from itertools import groupby
 
 from aoc.features.examples.scraping.article import NUMBER, Passage, Placed, Value, last_sentence
 
 SHORTEST = 5  # in prose, a shorter value is more often a parameter than an input
 _OFFERS = re.compile(r"\b(examples?|consider|suppose|given|for instance|here('s| is) (an?|another))\b", re.I)
+ANOTHER = re.compile(r"\b(another|an? (\w+ )?(larger|longer|second|different|more complex)) example", re.I)
 _DECLARES = re.compile(r"puzzle input\W+(\w+ ){0,2}(example|instance):$", re.I)
 _WORKING = re.compile(r"\bbecause\b| \((\w[^)]*)?$")
 _LOOKS_BACK = re.compile(
@@ -15,40 +17,39 @@ _LOOKS_BACK = re.compile(
 _FEW_LETTERS = 6
 
 
-def offered(page: list[Passage], real: str | None, known: list[str]) -> list[Placed]:
+def offered(page: list[Passage], real: str | None, known: list[Placed]) -> list[Placed]:
     """In page order, with any repeats. `known` holds the inputs of the part before."""
     shown = [
         Placed(at, passage.text, page[at - 1].text if at and page[at - 1].tag != "pre" else "")
         for at, passage in enumerate(page)
         if passage.text.strip() and (passage.tag == "pre" or _all_code(passage))
+        if not real or "\n" in real or "\n" not in passage.text  # else it is a picture of a one-line input
     ]
-    like = [block for block in shown if not real or alike(block.text, real) or _DECLARES.search(block.before)]
-    if real:
-        like = [block for block in like if ("\n\n" in block.text) == ("\n\n" in real)] or like
+    like = [block for block in shown if not real or alike(block.text, real) or _DECLARES.search(block.lead)]
+    like = [block for block in like if real and ("\n\n" in block.text) == ("\n\n" in real)] or like
+    # A block that the page shows again, to work on it, is an example however it was introduced.
+    recalls = [block.text for block in like if block.lead.endswith("again:") and not known]
     found: list[Placed] = []
     for block in like:
-        earlier = [*known, *(other.text for other in found)]
-        lead = last_sentence(block.before)
+        earlier = [other.text for other in known + found]
+        lead = last_sentence(block.lead)
         new = not earlier or not (_LOOKS_BACK.search(lead) or any(redrawn(block.text, text) for text in earlier))
         fits = real or not earlier or alike(block.text, "\n".join(earlier), whole=False)
-        recalled = real and not known and any(_recalls(other, block) for other in like)
-        if block.text in earlier or recalled or (_OFFERS.search(lead) and new and fits):
+        announced = _OFFERS.search(lead) or any(
+            value.emphasised and value.text in lead for value in page[block.at - 1].values
+        )
+        if block.text in earlier + recalls or (fits and (ANOTHER.search(block.lead) or (announced and new))):
             found.append(block)
     if found or known:
         return found
-    unlike = [block for block in shown if _OFFERS.search(last_sentence(block.before))]  # examples often simplify
+    # Examples often simplify, but a block with headings is a walk through one.
+    unlike = [block for block in shown if _OFFERS.search(last_sentence(block.lead)) and ":\n" not in block.text]
     return like[:1] or _inline(page, real) or unlike[:1]
 
 
 def listed(page: list[Passage], real: str | None) -> list[tuple[str, str]]:
     """The pairs of the last list in which every item has an input, then one answer."""
-    lists: list[list[Passage]] = [[]]
-    for passage in page:
-        if passage.tag == "li":
-            lists[-1].append(passage)
-        else:
-            lists.append([])
-    for items in reversed(lists):
+    for items in reversed([list(group) for tag, group in groupby(page, lambda each: each.tag) if tag == "li"]):
         pairs = [pair for item in items if (pair := _pair(item.values, real))]
         if len(items) == len(dict(pairs)) > 1:
             return pairs
@@ -74,10 +75,6 @@ def _inline(page: list[Passage], real: str | None) -> list[Placed]:
         if value.code and not value.emphasised and len(value.text) >= SHORTEST and alike(value.text, real)
         if _OFFERS.search(last_sentence(value.before))
     ][:1]
-
-
-def _recalls(later: Placed, block: Placed) -> bool:
-    return later.at > block.at and later.text == block.text and bool(re.search(r"\b(example|again)\b", later.before))
 
 
 def _all_code(passage: Passage) -> bool:
