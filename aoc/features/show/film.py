@@ -1,10 +1,8 @@
 """What `self.show` records: copies of pictures, a bounded number of them, evenly spread."""
 
 import marshal
-from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
-from itertools import chain
 from typing import Any, NamedTuple
 
 from aoc.day.helpers import Point
@@ -26,27 +24,25 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width // 2, self.top + self.height // 2
+
 
 class Frame(NamedTuple):
-    """Packed, as a hundred copies of a large dict would fill the memory."""
+    """A copy of one picture. It is packed, as a hundred copies of a large dict would fill the memory."""
 
     call: int  # from 1
     label: str
-    points: bytes | None  # None where the values are rows
-    values: bytes | None  # None for a set
+    points: bytes  # empty where the values are rows
+    values: bytes
     marked: bytes
 
     def cells(self) -> dict[Point, Cell]:
-        if self.values is None:
-            return dict.fromkeys(_unpacked(self.points or b""), "#")
         values = marshal.loads(self.values)
-        if self.points is None:
-            cells = {(x, y): value for y, row in enumerate(values) for x, value in enumerate(row)}
-        else:
-            cells = dict(zip(_unpacked(self.points), values, strict=True))
-        if not {bool, type(None)} & set(map(type, cells.values())):
-            return cells
-        return {at: ".#"[cell] if isinstance(cell, bool) else cell for at, cell in cells.items() if cell is not None}
+        in_rows = (((x, y), value) for y, row in enumerate(values) for x, value in enumerate(row))
+        cells = zip(_unpacked(self.points), values, strict=True) if self.points else in_rows
+        return {at: ".#"[cell] if type(cell) is bool else cell for at, cell in cells if cell is not None}
 
     def marks(self) -> set[Point]:
         return set(_unpacked(self.marked))
@@ -66,7 +62,7 @@ class Film(NamedTuple):
 
 
 class Camera:
-    """The day's end. It hands each copy on at once, so that a part which is killed has left its frames."""
+    """The camera runs in the day's process. It hands each copy on at once, so a killed part has left its frames."""
 
     def __init__(self, take: Callable[[Shot], object]) -> None:
         self._take = take
@@ -80,26 +76,21 @@ class Camera:
         return self
 
     def rewind(self) -> None:
-        self._calls = self._kept = 0
-        self._every = self._due = 1
+        self._calls, self._every = 0, 1
         self._skipped: tuple[object, object, object] | None = None
         self._keys: tuple[list[object], bytes] = [], _packed([])
 
     def show(self, picture: object, mark: object = (), label: object = "") -> None:
         call = self._calls + 1
-        if call < self._due:
+        if self._calls % self._every:
             self._calls, self._skipped = call, (picture, mark, label)
             return
         frame = self._copy(call, picture, mark, label)
         self._calls, self._skipped = call, None  # only now, as a reel begins with call 1
         self._take(Shot(frame, self._every))
-        self._kept += 1
-        self._due += self._every
-        size = len(frame.points or b"") + len(frame.values or b"") + len(frame.marked)
-        if self._kept >= MOST_FRAMES or (self._kept > 4 and self._kept * size > _MOST_BYTES):
-            self._due += self._every * (self._kept % 2)
+        kept, size = (call - 1) // self._every + 1, len(frame.points + frame.values + frame.marked)
+        if kept >= MOST_FRAMES or (kept > 4 and kept * size > _MOST_BYTES):
             self._every *= 2
-            self._kept = (self._kept + 1) // 2
 
     def finish(self) -> None:
         """Copy the last call's picture, as it is now."""
@@ -109,14 +100,9 @@ class Camera:
         self.rewind()
 
     def _copy(self, call: int, picture: Any, mark: Any, label: object) -> Frame:
-        points = values = None
         try:
-            if isinstance(picture, Mapping):
-                points, values = self._packed_keys(picture), marshal.dumps(_plain(picture.values()))
-            elif isinstance(picture, Set):
-                points = self._packed_keys(picture)
-            else:
-                values = marshal.dumps(_rows(picture))
+            points = self._packed_keys(picture) if isinstance(picture, Mapping | Set) else b""
+            values = marshal.dumps(_values(picture))
         except (TypeError, ValueError, OverflowError):
             raise TypeError(f"show cannot draw this {type(picture).__name__}. {_WHAT_TO_PASS}") from None
         try:
@@ -134,16 +120,14 @@ class Camera:
 
 
 class Reel:
-    """The far end, which keeps the frames."""
+    """A reel keeps the frames that a camera sends, and thins them out as the calls go on."""
 
     def __init__(self) -> None:
         self.frames: list[Frame] = []
-        self._every = 1
 
     def take(self, shot: Shot) -> None:
         frame = shot.frame
-        if shot.every > self._every:
-            self._every = shot.every
+        if shot.every:
             self.frames = [kept for kept in self.frames if (kept.call - 1) % shot.every == 0]
         if self.frames and frame.points == self.frames[-1].points:
             frame = frame._replace(points=self.frames[-1].points)  # one copy for all
@@ -152,16 +136,26 @@ class Reel:
     def film(self, title: str) -> Film | None:
         if not self.frames:
             return None
-        corners = [corner for frame in self.frames if frame.points is None for corner in _corners_of_rows(frame)]
-        for packed in {each for frame in self.frames for each in (frame.points, frame.marked) if each}:
-            corners += _corners(_unpacked(packed))
-        (left, top), (right, bottom) = _corners(corners) or [(0, 0), (0, 0)]
-        return Film(title, self.frames, Box(left, top, right - left + 1, bottom - top + 1))
+        xs, ys = set[int](), set[int]()
+        packed = {points for frame in self.frames for points in (frame.points, frame.marked) if points}
+        for axes in map(marshal.loads, packed):
+            xs.update(axes[::2])
+            ys.update(axes[1::2])
+        for rows in (marshal.loads(frame.values) for frame in self.frames if not frame.points):
+            xs.update(range(max(map(len, rows), default=0)))
+            ys.update(range(len(rows)))
+        left, top = min(xs, default=0), min(ys, default=0)
+        return Film(title, self.frames, Box(left, top, max(xs, default=0) - left + 1, max(ys, default=0) - top + 1))
 
 
-def _rows(picture: Any) -> list[str | list[object]]:
+def _values(picture: Any) -> str | list[Any]:
+    """Return a value for each key, or else the picture's rows."""
+    if isinstance(picture, Mapping):
+        return _plain(picture.values())
+    if isinstance(picture, Set):
+        return "#" * len(picture)
     if isinstance(picture, str):
-        return list(picture.splitlines())
+        return picture.splitlines()
     if getattr(picture, "ndim", 2) != 2 or not hasattr(picture, "__len__"):
         raise TypeError
     rows = picture.tolist() if hasattr(picture, "tolist") else picture
@@ -187,10 +181,7 @@ def _one_or_many(mark: Any) -> list[object]:
 
 
 def _packed(keys: list[Any]) -> bytes:
-    """Each point's x, then its y."""
-    with suppress(TypeError, OverflowError):
-        if set(map(len, keys)) <= {2}:
-            return marshal.dumps(array("i", chain.from_iterable(keys)).tobytes())
+    """Pack each point's x and then its y."""
     pairs = ((key.real, key.imag) if isinstance(key, complex | int) else key for key in keys)
     axes = [axis for x, y in pairs for axis in (x, y)]
     whole = list(map(int, axes))
@@ -201,18 +192,4 @@ def _packed(keys: list[Any]) -> bytes:
 
 def _unpacked(packed: bytes) -> list[Point]:
     axes = marshal.loads(packed)
-    axes = array("i", axes) if isinstance(axes, bytes) else axes
     return list(zip(axes[::2], axes[1::2], strict=True))
-
-
-def _corners(points: Sequence[Point]) -> list[Point]:
-    if not points:
-        return []
-    xs, ys = zip(*points, strict=True)
-    return [(min(xs), min(ys)), (max(xs), max(ys))]
-
-
-def _corners_of_rows(frame: Frame) -> list[Point]:
-    rows = marshal.loads(frame.values or b"")
-    width = max(map(len, rows), default=0)
-    return [(0, 0), (width - 1, len(rows) - 1)] if width else []

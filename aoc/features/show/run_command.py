@@ -16,19 +16,18 @@ from aoc.run.day_run import DayRun, lazy_session
 from aoc.runner.worker import Worker
 from aoc.workspace.day_files import DayFiles
 
-_FILM_FORMATS = (".gif", ".png")
-
 
 def main(args: Namespace, output: Output) -> None:
-    if args.show and not args.show.lower().endswith(_FILM_FORMATS) and _names_a_day(args.show):
+    if args.show.replace("-", "").isdecimal() or args.show.endswith(".py"):  # `--show 2021 4` names no picture
         args.days = sorted([*args.days, args.show], key=lambda word: len(word) != 4)  # the year comes first
         args.show = ""
+    suffix = Path(args.show).suffix.lower()
     workspace, puzzles, plan = chosen(args)
     day_files = DayFiles(workspace, puzzles[0])
     plan = plan._replace(is_trial=True, probes=(Filming(), *(make(plan, day_files) for make in args.probes)))
     if len(puzzles) > 1 or args.submit:
         raise UserError("`--show` films one day, and sends nothing: name one day, and leave out `--submit`.")
-    if args.show and not args.show.lower().endswith(_FILM_FORMATS):
+    if args.show and suffix not in (".gif", ".png"):
         raise UserError(f"Cannot write the film as {args.show}: end its name in .gif or .png.")
     if not args.show and not output.person:
         raise UserError("The viewer needs a terminal. Write the film to a file, with `--show FILE.gif`.")
@@ -52,12 +51,6 @@ def main(args: Namespace, output: Output) -> None:
         elif film := films.last():
             from aoc.features.show.gif import encode
 
-            path = Path(args.show)
-            files.replace(path, encode(film, path.suffix.lower()))
-            what = f"{len(film.frames)} frames" if path.suffix.lower() == ".gif" else "the last frame"
-            output.take(Noted(f"wrote {path}: {what} of {film.title}"))
-
-
-def _names_a_day(word: str) -> bool:
-    """In `run --show 2021 4`, the word after the flag is not its file."""
-    return word.replace("-", "").isdecimal() or word.endswith(".py")
+            files.replace(Path(args.show), encode(film, suffix))
+            what = f"{len(film.frames)} frames" if suffix == ".gif" else "the last frame"
+            output.take(Noted(f"wrote {args.show}: {what} of {film.title}"))

@@ -7,7 +7,7 @@ from aoc.results import Source
 
 
 def view_films(films: Films) -> bool:
-    """Says whether there was anything to see."""
+    """Open the viewer, and return whether there was anything to see."""
     with show_status() as status:
         status("filming (Ctrl-C shows the frames so far)")
         part = films.latest_part()

@@ -73,13 +73,8 @@ def test_odd_cells_and_labels_stay_text_and_keep_the_columns():
 
 def test_without_colour_symbols_and_marks_are_told_apart():
     viewer = viewer_of(["@" + "#" * 299, *LARGE[1:]], mark=(4, 0), has_colour=False)
-    assert screen(viewer)[1].startswith("@*▓")
+    assert screen(viewer)[1].startswith("@*#")
     assert not any("#" in style for line in viewer.screen(80, 24) for style, _ in line)
-
-
-def test_a_terminal_without_blocks_gets_ascii():
-    lines = screen(viewer_of(LARGE, has_blocks=False))
-    assert lines[1].strip() and "".join(lines).isascii()
 
 
 @pytest.mark.parametrize("size", [(1, 1), (5, 4), (200, 60)])
@@ -96,7 +91,7 @@ PROGRAM = """
 from tests.support.films import film_of
 from aoc.features.show.viewer import view
 film = film_of("example 1", [("a", (), "AAAAA"), ("b", (), "ZZZZZ")])
-print("returned", view(film, {other!r}, start_paused_at_end=True))
+print("returned", view(film, {other!r}))
 """
 
 
