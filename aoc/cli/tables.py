@@ -24,8 +24,11 @@ Row = Sequence[str]
 MarkdownRow = Sequence[str | Link]
 
 
-def show_table(header: Row, rows: Sequence[Row], align: str) -> None:
-    """`align` has a `<` or `>` for each column."""
+def show_table(header: Row, rows: Sequence[Row], align: str, *, as_markdown: bool = False) -> None:
+    """Print a table. `align` has a `<` or `>` for each column."""
+    if as_markdown:
+        say(markdown(header, rows, align))
+        return
     table = Table(box=None, header_style="dim", padding=(0, 0, 0, 2))
     for name, side in zip(header, align, strict=True):
         table.add_column(name, justify="right" if side == ">" else "left")
@@ -34,20 +37,15 @@ def show_table(header: Row, rows: Sequence[Row], align: str) -> None:
     Console(width=10_000).print(table)  # a narrow terminal wraps lines; it must not cut figures
 
 
-def show_markdown(header: Row, rows: Sequence[MarkdownRow], align: str) -> None:
-    say(markdown(header, rows, align))
-
-
 def markdown(header: Row, rows: Sequence[MarkdownRow], align: str) -> str:
     """Text stays text: only a `Link` becomes markup."""
-    cells = [[_markdown_cell(cell) for cell in row] for row in (header, *rows)]
-    widths = [max(3, *map(len, column)) for column in zip(*cells, strict=True)]
-    columns = list(zip(align, widths, strict=True))
-    cells.insert(1, ["-" * (width - 1) + (":" if side == ">" else "-") for side, width in columns])
-    return "\n".join(
-        f"| {' | '.join(f'{cell:{side}{width}}' for cell, (side, width) in zip(row, columns, strict=True))} |"
-        for row in cells
-    )
+    columns = []
+    for side, *cells in zip(align, header, *rows, strict=True):
+        texts = list(map(_markdown_cell, cells))
+        width = max(3, *map(len, texts))
+        texts.insert(1, (":" if side == ">" else "").rjust(width, "-"))
+        columns.append([f"{text:{side}{width}}" for text in texts])
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
 
 
 def _markdown_cell(cell: str | Link) -> str:

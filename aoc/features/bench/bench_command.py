@@ -68,26 +68,27 @@ def _time(args: Namespace, output: Output) -> None:
         output.add(timing.result, **figures, baseline=timing.baseline)
         output.raise_code(int(timing.slower))
     speeds.show_timings(timings, markdown=args.markdown, compare=args.compare)
-    if args.plot and any(timing.samples for timing in timings):
+    timed = [timing for timing in timings if timing.samples]
+    if args.plot and timed:
         from aoc.features.bench.plots import plot_timings
 
-        files.replace(args.plot, plot_timings(timings, args.plot.suffix))
+        files.replace(args.plot, plot_timings([timing.result for timing in timed], args.plot.suffix))
     if args.save and not args.markdown:
         saved = "Saved as the baseline. Next: `python -m aoc bench --compare`, after a change."
-        say(saved if any(t.samples and not t.slower for t in timings) else "The baseline is left as it was.")
-    elif args.compare and any(t.samples for t in timings) and not any(t.baseline for t in timings):
+        say("The baseline is left as it was." if all(timing.slower for timing in timed) else saved)
+    elif args.compare and timed and not any(timing.baseline for timing in timed):
         raise UserError("There is no baseline for these parts on these inputs. Save one with `bench --save`.")
 
 
 def _scale(args: Namespace, output: Output) -> None:
-    growths = _each_day(args, output, lambda bench: bench.growths() if bench.day.outline.has_generator else [])
+    growths = _each_day(args, output, Benchmark.growths)
     for growth in growths:
         output.add(growth.result, exponent=growth.exponent, points=growth.points)
     speeds.show_growths(growths, markdown=args.markdown)
-    if args.plot and any(growth.points for growth in growths):
+    if args.plot and (grown := [growth for growth in growths if growth.points]):
         from aoc.features.bench.plots import plot_growths
 
-        files.replace(args.plot, plot_growths(growths, args.plot.suffix))
+        files.replace(args.plot, plot_growths(grown, args.plot.suffix))
 
 
 def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], list[Row]]) -> list[Row]:
@@ -104,10 +105,10 @@ def _each_day(args: Namespace, output: Output, measure: Callable[[Benchmark], li
         parts = [part for part in puzzle.parts if args.part in (None, part)]
         try:
             with closing(Worker(workspace, puzzle, settings)) as worker:
-                day = Day(worker, DayFiles(workspace, puzzle))
+                day = Day(worker, day_files := DayFiles(workspace, puzzle))
                 if len(puzzles) == 1:
                     day.require_variant(args.variant, parts)
-                rows += measure(Benchmark(workspace, day, parts, args.variant, args.budget, given))
+                rows += measure(Benchmark(day, day_files, parts, args.variant, args.budget, given))
         except UserError as error:
             output.take(error)
         except DayError as error:

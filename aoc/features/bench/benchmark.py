@@ -1,7 +1,9 @@
 """Benchmarking one day: on which text, and against which baseline."""
 
 from functools import cache
+from itertools import groupby
 from random import Random
+from typing import NamedTuple
 
 from aoc.features.bench.baseline import load_baseline, save_baseline
 from aoc.features.bench.timing import Growth, Timing, grow, measure
@@ -9,42 +11,38 @@ from aoc.results import Case, noted
 from aoc.run.day import Day
 from aoc.runner.messages import Job
 from aoc.text import fingerprint
-from aoc.workspace.documents import load_examples, load_input
-from aoc.workspace.held import HeldAnswers
-from aoc.workspace.layout import Workspace
+from aoc.workspace.day_files import DayFiles
+from aoc.workspace.documents import load_input
 
 _GENERATED_SIZE = 100
-_SLOWDOWN = 1.75  # as far from no change as from threefold
-_TIMER_NOISE = 5e-6
 
 
-class Benchmark:
-    def __init__(
-        self, workspace: Workspace, day: Day, parts: list[int], variant: str, budget: float, given: Case | None
-    ) -> None:
-        self._given = given
-        self.workspace, self.day, self.parts, self.variant, self.budget = workspace, day, parts, variant, budget
+class Benchmark(NamedTuple):
+    day: Day
+    files: DayFiles
+    parts: list[int]
+    variant: str
+    budget: float
+    given: Case | None
 
     def timings(self, *, compare: bool, save: bool) -> list[Timing]:
-        chosen = self._cases()
-        cases = {id(case): case for case in chosen.values()}.values()
-        variants = self.day.jobs(cases, self.parts, self.variant)
-        jobs = [job for jobs in variants for job in jobs if job.case is chosen[job.part]]
+        workspace, puzzle, runner = self.files.workspace, self.day.puzzle, self.day.runner
+        jobs = [
+            job for case, parts in self._cases() for due in self.day.jobs([case], parts, self.variant) for job in due
+        ]
         timings = measure(self.day, jobs, self.budget)
+        path = workspace.note_file("baseline", puzzle, ".json")
+        baseline = load_baseline(path) if compare or save else {}
         if compare:
-            baseline = load_baseline(self.workspace, self.day.puzzle)
-            timings = [self._against(baseline.get(_key(job)), job, t) for job, t in zip(jobs, timings, strict=True)]
-        if not self._given:
-            held = HeldAnswers(self.workspace, self.day.puzzle)
+            timings = [self._against(baseline.get(_key(timing.job)), timing) for timing in timings]
+        if not self.given:
             for timing in timings:
-                held.keep_time(
-                    timing.result,
-                    self.workspace.behind(self.day.puzzle, self.day.runner.unwatched.all | self.day.runner.sources),
+                self.files.held.keep_time(
+                    timing.result, workspace.behind(puzzle, runner.unwatched.all | runner.sources)
                 )
         if save:
-            pairs = zip(jobs, timings, strict=True)
-            sound = {_key(job): t.min for job, t in pairs if t.min and not t.slower}
-            save_baseline(self.workspace, self.day.puzzle, sound)
+            baseline |= {_key(timing.job): timing.min for timing in timings if timing.min and not timing.slower}
+            save_baseline(workspace, path, baseline)
         return timings
 
     def growths(self) -> list[Growth]:
@@ -52,36 +50,35 @@ class Benchmark:
         return [
             grow(self.day, generate, part, variant, self.budget)
             for part in self.parts
+            if self.day.outline.has_generator
             for variant in self.day.variants(part, self.variant, slow=True)
         ]
 
-    def _cases(self) -> dict[int, Case]:
-        """For each part: an input, else a generated one, else an example."""
-        if self._given:
-            return dict.fromkeys(self.parts, self._given)
-        if paths := self.workspace.input_files(self.day.puzzle):
-            return dict.fromkeys(self.parts, load_input(self.workspace, paths[0]))
+    def _cases(self) -> list[tuple[Case, list[int]]]:
+        """Choose what to time the parts on: an input, else a generated one, else each part's longest example."""
+        if self.given:
+            return [(self.given, self.parts)]
+        if paths := self.files.workspace.input_files(self.day.puzzle):
+            return [(load_input(self.files.workspace, paths[0]), self.parts)]
         if self.day.outline.has_generator:
-            return dict.fromkeys(self.parts, self._generated(_GENERATED_SIZE))
-        examples = load_examples(self.workspace, self.day.puzzle, self.day.outline.parameters)
+            return [(self._generated(_GENERATED_SIZE), self.parts)]
+        examples = self.files.examples(self.day.outline.parameters)
         examples.sort(key=lambda example: (bool(example.expected), len(example.text)))  # the best is the last
-        return {part: example for part in self.parts for example in examples if example.parts_among([part])}
+        best = {part: example for part in self.parts for example in examples if example.parts_among([part])}
+        return [(example, list(parts)) for example, parts in groupby(best, best.__getitem__)]
 
     def _generated(self, size: int) -> Case:
         return Case("generated", f"size {size}", self.day.runner.generate(Random(0), size))
 
-    def _against(self, before: float | None, job: Job, timing: Timing) -> Timing:
-        if before is None or timing.min is None:
-            return timing
+    def _against(self, baseline: float | None, timing: Timing) -> Timing:
+        timing.baseline = baseline if timing.samples else None
         for _ in range(2):  # a real slowdown outlasts another look
-            if _is_slower(timing, before) and not timing.result.failed:
-                [timing] = measure(self.day, [job], self.budget)
-        timing = timing._replace(baseline=before, slower=_is_slower(timing, before))
-        return timing._replace(result=noted(timing.result, "Slower than the baseline.")) if timing.slower else timing
-
-
-def _is_slower(timing: Timing, before: float) -> bool:
-    return timing.min is not None and timing.min > max(before * _SLOWDOWN, before + _TIMER_NOISE)
+            if timing.slower and not timing.result.failed:
+                [timing] = measure(self.day, [timing.job], self.budget)
+                timing.baseline = baseline
+        if timing.slower:
+            timing.result = noted(timing.result, "Slower than the baseline.")
+        return timing
 
 
 def _key(job: Job) -> str:

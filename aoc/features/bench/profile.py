@@ -14,19 +14,20 @@ from aoc.workspace.layout import Workspace
 _MOST_ROWS = 12
 
 
-class Hotspots(Profile):
-    def table(self, workspace: Workspace) -> str:
-        """A table, by the time spent in each function's own lines and in the builtins that they call."""
-        entries = [(entry, code) for entry in self.getstats() if not isinstance(code := entry.code, str)]
-        own = [(entry, code) for entry, code in entries if workspace.owns(Path(code.co_filename))]
-        own.sort(key=lambda pair: pair[0].inlinetime, reverse=True)
-        whole = max((entry.totaltime for entry, _ in own), default=0) or 1
-        rows = [
-            f"{entry.inlinetime / whole:5.0%} {entry.totaltime / whole:6.0%} {entry.callcount:10,}  "
-            f"{code.co_qualname.replace('.<locals>', '')}  {shown(Path(code.co_filename))}:{code.co_firstlineno}"
-            for entry, code in own[:_MOST_ROWS]
-        ]
-        return "\n".join([f"{'self':>5} {'total':>6} {'calls':>10}  function", *rows])
+def _table(profile: Profile, workspace: Workspace) -> str:
+    """List the day's functions by the time spent in their own lines and in the builtins that they call."""
+    own = [
+        (entry, code)
+        for entry in sorted(profile.getstats(), key=lambda entry: -entry.inlinetime)
+        if not isinstance(code := entry.code, str) and workspace.owns(Path(code.co_filename))
+    ]
+    whole = max((entry.totaltime for entry, _ in own), default=0) or 1
+    rows = [
+        f"{entry.inlinetime / whole:5.0%} {entry.totaltime / whole:6.0%} {entry.callcount:10,}  "
+        f"{code.co_qualname.replace('.<locals>', '')}  {shown(Path(code.co_filename))}:{code.co_firstlineno}"
+        for entry, code in own[:_MOST_ROWS]
+    ]
+    return "\n".join([" self  total      calls  function", *rows])
 
 
 class Profiler(Probe):
@@ -40,9 +41,9 @@ class Profiler(Probe):
         if self._has_input and job.case.source != "input":
             yield
             return
-        hotspots = Hotspots(builtins=False)  # so that a builtin's time is its caller's
+        profile = Profile(builtins=False)  # so that a builtin's time is its caller's
         try:
-            with hotspots:
+            with profile:
                 yield
         finally:
-            host.remarks.append(hotspots.table(host.workspace))
+            host.remarks.append(_table(profile, host.workspace))
