@@ -14,17 +14,6 @@ _PATH = re.compile(r"/([0-9]{4})/leaderboard/private/view/([0-9]{1,18})(?:\.json
 _ADVICE = f"Give the leaderboard's ID, or its link in quotes: {SITE}/YEAR/leaderboard/private/view/ID?view_key=KEY"
 
 
-Finish = list[tuple[float, int]]  # it sorts a day's members: by the second star, then by the first
-
-
-class Times(NamedTuple):
-    """Seconds from a day's unlock to each star, and from the first star to the second."""
-
-    part_1: int | None
-    part_2: int | None
-    between: int | None
-
-
 class Member(NamedTuple):
     rank: int
     id: str
@@ -32,43 +21,36 @@ class Member(NamedTuple):
     score: int
     stars: int
     days: list[int]  # the stars for each day, from day 1
-    times: list[Times]  # likewise
-    finishes: list[Finish]  # likewise
+    times: list[dict[str, int | None]]  # for each day, the seconds from the unlock to each star, and between them
+    finishes: list[list[tuple[float, int]]]  # for each day, what ranks a member: the second star, and then the first
 
 
 def ranked(data: Any, year: int) -> list[Member]:
-    members = sorted(data["members"].items(), key=lambda item: _standing(item[1]))
-    return [
-        Member(
-            rank,
-            id,
-            None if member.get("name") is None else str(member["name"]),
-            int(member["local_score"]),
-            int(member["stars"]),
-            [len(member["completion_day_level"].get(str(puzzle.day), ())) for puzzle in event(year)],
-            [_times(member, puzzle) for puzzle in event(year)],
-            [_finish(member, puzzle) for puzzle in event(year)],
-        )
-        for rank, (id, member) in enumerate(members, start=1)
-    ]
+    members = []
+    for rank, (id, member) in enumerate(sorted(data["members"].items(), key=_standing), start=1):
+        days = [member["completion_day_level"].get(str(puzzle.day), {}) for puzzle in event(year)]
+        name = member.get("name") and str(member["name"])
+        times, finishes = list(map(_times, days, event(year))), list(map(_finish, days))
+        score, stars = int(member["local_score"]), int(member["stars"])
+        members.append(Member(rank, id, name, score, stars, list(map(len, days)), times, finishes))
+    return members
 
 
-def _times(member: Any, puzzle: Puzzle) -> Times:
-    stars = member["completion_day_level"].get(str(puzzle.day), {})
+def _times(stars: Any, puzzle: Puzzle) -> dict[str, int | None]:
     first, second = (
         int(stars[part]["get_star_ts"]) - int(puzzle.unlocks_at) if part in stars else None for part in "12"
     )
-    return Times(first, second, None if first is None or second is None else second - first)
+    return {"part_1": first, "part_2": second, "between": None if first is None or second is None else second - first}
 
 
-def _finish(member: Any, puzzle: Puzzle) -> Finish:
-    """`star_index` gives the order of the stars within a second."""
-    stars = member["completion_day_level"].get(str(puzzle.day), {})
+def _finish(stars: Any) -> list[tuple[float, int]]:
+    """The site's `star_index` gives the order of the stars within a second."""
     both = (stars.get(part, {}) for part in "21")
     return [(float(star.get("get_star_ts", inf)), int(star.get("star_index") or 0)) for star in both]
 
 
-def _standing(member: Any) -> tuple[int, int, int]:
+def _standing(entry: tuple[str, Any]) -> tuple[int, int, int]:
+    _, member = entry
     return -int(member["local_score"]), -int(member["stars"]), int(member.get("last_star_ts") or 0)
 
 

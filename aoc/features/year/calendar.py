@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 from aoc.cli.tables import Link, MarkdownRow, markdown
@@ -11,7 +12,7 @@ from aoc.puzzle import Puzzle
 _PER_ROW = 5
 _SLOWEST = 3
 _UNITS = {"µs": 1e-6, "us": 1e-6, "ms": 1e-3, "s": 1.0}
-_ROW = re.compile(r"\| *\[?(?P<name>Day [0-9]+|Total)\b[^|]*\|(?P<cells>(?:[^|]*\|){4})")
+_ROW = re.compile(r"\| *\[?Day ([0-9]+)\b[^|]*\|([^|]*)\|([^|]*)\|([^|]*)\|")  # stars, and each part
 
 
 class DayStatus(NamedTuple):
@@ -24,13 +25,13 @@ class DayStatus(NamedTuple):
 
 
 def total_seconds(*days: DayStatus) -> float | None:
-    """Of the written days' parts that have a time, if any has."""
+    """Add up the times of the written days' parts. The total is None if no part has a time."""
     times = [seconds for day in days if day.written for seconds in day.seconds if seconds is not None]
     return sum(times) if times else None
 
 
 def slowest(days: Sequence[DayStatus]) -> list[DayStatus]:
-    return sorted(_timed(days), key=lambda day: -(total_seconds(day) or 0))[:_SLOWEST]
+    return nlargest(_SLOWEST, _timed(days), key=lambda day: total_seconds(day) or 0)
 
 
 def show_year(year: int, days: Sequence[DayStatus]) -> None:
@@ -45,28 +46,19 @@ def show_year(year: int, days: Sequence[DayStatus]) -> None:
         say(f"Next: {Puzzle(year, to_do.day).command('play')}")
 
 
-def year_table(year: int, days: Sequence[DayStatus], earlier: str = "") -> str:
-    """A sum stays as the `earlier` table has it while its terms do, as times that are read back are rounded."""
-    old = _cells_by_name(earlier)
-    rows, is_as_before = [], True
-    for day in days:
-        row, before = list(_row(day)), old.get(f"Day {day.day}", [""] * 4)
-        if row[2:4] == before[1:3]:
-            row[4] = before[3] or row[4]
-        else:
-            is_as_before = False
-        if day.written or day.stars:
-            rows.append(row)
-    total = old["Total"][3] if is_as_before and "Total" in old else _time(total_seconds(*days))
-    rows.append(["Total", str(sum(day.stars for day in days)), "", "", total])
+def year_table(year: int, days: Sequence[DayStatus]) -> str:
+    """The sums add up the times as they are printed, so a table that is read back gives the same sums."""
+    days = [day._replace(seconds=[_seconds(_time(seconds)) for seconds in day.seconds]) for day in days]
+    rows = [_row(day) for day in days if day.written or day.stars]
+    rows.append(["Total", str(sum(day.stars for day in days)), "", "", _time(total_seconds(*days))])
     return markdown([str(year), "Stars", "Part 1", "Part 2", "Time"], rows, "<<>>>")
 
 
 def filled_from(table: str, days: Sequence[DayStatus]) -> list[DayStatus]:
-    """The days, with the stars and times that only an earlier table has."""
-    old, filled = _cells_by_name(table), []
+    """Return the days, with the stars and times that only an earlier table has."""
+    old, filled = {int(day): cells for day, *cells in _ROW.findall(table)}, []
     for day in days:
-        marks, *times = old.get(f"Day {day.day}", [""] * 4)
+        marks, *times = old.get(day.day, ["", "", ""])
         stars = max(day.stars, min(marks.count("★") or marks.count("*"), 2))  # `**★**` is one, in bold
         pairs = zip(day.seconds, times, strict=False)
         seconds = [_seconds(time) if own is None and day.written else own for own, time in pairs]
@@ -74,23 +66,15 @@ def filled_from(table: str, days: Sequence[DayStatus]) -> list[DayStatus]:
     return filled
 
 
-def _cells_by_name(table: str) -> dict[str, list[str]]:
-    """The stars, each part's time and their sum, in each row."""
-    rows = filter(None, (_ROW.match(line.strip()) for line in table.splitlines()))
-    return {row["name"]: [cell.strip() for cell in row["cells"].split("|")[:4]] for row in rows}
-
-
 def _seconds(time: str) -> float | None:
-    found = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ([µum]?s)", time)
+    found = re.fullmatch(r"([0-9]+(?:\.[0-9]+)?) ([µum]?s)", time.strip())
     return float(found[1]) * _UNITS[found[2]] if found else None
 
 
 def _row(day: DayStatus) -> MarkdownRow:
     name = f"Day {day.day}"
-    if day.file is None:
-        return [name, "★" * day.stars, "", "", ""]
-    parts = [*day.seconds, None][:2]  # the last day has one part
-    return [Link(name, day.file), "★" * day.stars, *map(_time, parts), _time(total_seconds(day))]
+    parts = [*day.seconds, None][:2] if day.written else [None, None]  # the last day has one part
+    return [Link(name, day.file) if day.file else name, "★" * day.stars, *map(_time, parts), _time(total_seconds(day))]
 
 
 def _timed(days: Sequence[DayStatus]) -> list[DayStatus]:

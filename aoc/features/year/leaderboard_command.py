@@ -49,7 +49,7 @@ def main(args: Namespace, output: Output) -> None:
 
 
 def _row(member: Member) -> dict[str, object]:
-    row = member._asdict() | {"times": [times._asdict() for times in member.times]}
+    row = member._asdict()
     del row["finishes"]
     return row
 
@@ -78,7 +78,7 @@ def _show_year(members: list[Member], year: int) -> None:
 def _show_day(members: list[Member], day: int) -> None:
     rows = []
     for rank, member in enumerate(sorted(members, key=lambda member: member.finishes[day - 1]), start=1):
-        times = ["-" if seconds is None else clock(seconds) for seconds in member.times[day - 1]]
+        times = ["-" if seconds is None else clock(seconds) for seconds in member.times[day - 1].values()]
         rows.append([str(rank) if member.days[day - 1] else "-", *times, _name(member)])
     show_table(["rank", "part 1", "part 2", "between", "name"], rows, ">>>><")
 

@@ -18,7 +18,7 @@ CACHE_SECONDS = 900  # the site's rule
 
 
 def standings(session: Session, board: Board) -> tuple[list[Member], float]:
-    """The members, and when the site gave them."""
+    """Return the members, and when the site gave them."""
     # A read-only link belongs to no account, so all of them share a folder.
     reader = Account(token.data_folder() / "leaderboards") if board.key else session.account
     cache = reader.folder / f"leaderboard_{board.year}_{board.id}.json"
@@ -27,13 +27,13 @@ def standings(session: Session, board: Board) -> tuple[list[Member], float]:
             kept = json.loads(cache.read_bytes())
             if abs(time.time() - kept["fetched"]) < CACHE_SECONDS:
                 return ranked(kept["board"], board.year), kept["fetched"]
-        kept = {"board": _fetch(session, board, cache.with_suffix(".refused")), "fetched": time.time()}
-        files.replace(cache, json.dumps(kept).encode("ascii"))
-        return ranked(kept["board"], board.year), kept["fetched"]
+        data, fetched = _fetch(session, board, cache.with_suffix(".refused")), time.time()
+        files.replace(cache, json.dumps({"board": data, "fetched": fetched}).encode())
+        return ranked(data, board.year), fetched
 
 
 def _fetch(session: Session, board: Board, refusal: Path) -> object:
-    """Any reply that is no leaderboard stands as long as one would, for the token or key that met it."""
+    """Ask the site, unless it has refused this token or key in the last `CACHE_SECONDS`."""
     asker = sha256((board.key or session.require_token()).encode()).hexdigest()
     with suppress(OSError, *MALFORMED):
         kept = json.loads(refusal.read_bytes())
@@ -47,12 +47,12 @@ def _fetch(session: Session, board: Board, refusal: Path) -> object:
         raise
     except SiteError as error:
         kept = {"refused": time.time(), "asker": asker, "message": str(error)}
-        files.replace(refusal, json.dumps(kept).encode("ascii"))
+        files.replace(refusal, json.dumps(kept).encode())
         raise
 
 
 def _ask(session: Session, board: Board) -> object:
-    """The site's JSON, which `ranked` is known to read."""
+    """Return the site's JSON, which `ranked` is known to read."""
     response = (session.site_for(None) if board.key else session.site).get(board.url)
     if response.status != 200:
         advice = (

@@ -68,9 +68,17 @@ def main(args: Namespace, output: Output) -> None:
 
 
 def _update_readme(path: Path, year: int, days: list[DayStatus]) -> bool:
-    earlier = readme.read_table(path, year)
-    filled = filled_from(earlier, days)
-    changed = readme.keep_table(path, year, year_table(year, filled, earlier))
+    try:
+        before = files.read_bytes(path) if path.exists() else b""
+        filled = filled_from(readme.read_table(before, year), days)
+    except ValueError as error:
+        raise UserError(
+            f"{files.shown(path)} {error}, so nothing is written. It needs these two lines, once, where the table "
+            f"belongs; whatever is between them is replaced:\n<!-- aoc status {year} -->\n<!-- /aoc status {year} -->"
+        ) from None
+    after = readme.with_table(before, year, year_table(year, filled))
+    if changed := after != before:
+        files.replace(path, after)
     say(f"{files.shown(path)}: the table of {year} is {'updated' if changed else 'up to date'}")
     if filled != days:
         say("It has stars or times that this workspace has no record of, and they are kept.", "yellow")

@@ -53,7 +53,7 @@ def _answers_on_page(ledger: Ledger) -> dict[int, str]:
     if is_just_synced(account, puzzle):
         return account.answers(puzzle)
     answers = ledger.fetch_page().answers
-    files.replace(_sync_note(account, puzzle), str(time.time()).encode("ascii"))
+    files.replace(_sync_note(account, puzzle), str(time.time()).encode())
     return dict(answers)
 
 

@@ -102,7 +102,7 @@ def test_a_second_clone_removes_no_star_or_time(user, encoding):
     assert (done.code, "status 2021 --sync" in done.out, path.read_bytes()) == (0, True, before)
     user.write("inputs/2021/02.yaml", "part_1: 1")
     user("status --readme")
-    assert "| Total | 4 | | | 3.01 s |" in " ".join(path.read_text(encoding).split())
+    assert "| Total | 4 | | | 3.00 s |" in " ".join(path.read_text(encoding).split())
 
 
 @pytest.mark.parametrize("command", ["check", "bench --budget 0.01"])
