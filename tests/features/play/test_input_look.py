@@ -2,11 +2,7 @@
 
 import pytest
 
-from aoc.features.play.input_look import look_at, show_look
-
-
-def figures(text):
-    return dict(row.split(maxsplit=1) for row in look_at(text, None).figures)
+from aoc.features.play.input_look import figures, show_look
 
 
 @pytest.mark.parametrize(
@@ -27,7 +23,7 @@ def figures(text):
     ],
 )
 def test_grids(text, grid):
-    assert figures(text).get("grid") == grid
+    assert (figures(text)["grid"] or None) == grid
 
 
 @pytest.mark.parametrize(
@@ -46,7 +42,7 @@ def test_grids(text, grid):
     ],
 )
 def test_numbers(text, numbers):
-    assert figures(text).get("numbers") == numbers
+    assert (figures(text)["numbers"] or None) == numbers
 
 
 def test_the_screen(capsys):
@@ -70,5 +66,6 @@ def test_it_fits_and_stays_text(line, capsys):
     assert all(len(row) < 80 and row.isprintable() for row in shown)
 
 
-def test_wide_characters_take_two_columns():
-    assert look_at("雪" * 50, None).first_lines[0].count("雪") == 32
+def test_wide_characters_take_two_columns(capsys):
+    show_look("雪" * 50, None)
+    assert capsys.readouterr().out.count("雪") == 32
