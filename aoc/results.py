@@ -174,6 +174,7 @@ class Evidence(NamedTuple):
     cases: Sequence[Case] = ()  # the examples, and the inputs that have answers
     changed: str | None = None  # something behind the answer that has been edited since
     fault: str | None = None  # why there may be more, which could not be read or kept
+    copies: Sequence[Case] = ()  # the examples that another day has too, and that are not on this day's page
 
 
 def disagreement(results: Sequence[Result] | Sequence[Observation]) -> str | None:
@@ -215,6 +216,14 @@ def compared(results: list[Result]) -> list[Result]:
     if (dispute := disagreement(results)) and results[0].expected is None:
         return [noted(result._replace(dispute=dispute), dispute) for result in results]
     return results
+
+
+def excused(result: Result) -> Result:
+    """A draft may be no input at all, so to raise or time out on one is no failure, unless variants differ there."""
+    if result.source != "example" or result.expected or result.dispute or not result.failure:
+        return result
+    notes = f"{result.failure.headline} (a draft, so it fails nothing)"
+    return result._replace(status="unverified", failure=None, notes=notes, example_suspect=True)
 
 
 def revise(results: Sequence[Result], revised: Result) -> list[Result]:

@@ -41,12 +41,12 @@ class Printer:
             case Ran(result, pending):
                 self._result(result, pending=pending)
             case Revised(result):
-                self._result(result, pending=False)
+                self._result(result)
             case Concluded(results):
-                offered = next((result for result in results if result.outcome), None)
-                if results[0].dispute and not (offered and offered.outcome and offered.outcome.kind == "disputed"):
+                offered = next((result for result in results if result.outcome), results[0])
+                if results[0].dispute and not (offered.outcome and offered.outcome.kind == "disputed"):
                     say(f"✗ {results[0].dispute}", "red", _DETAIL_INDENT)
-                if offered and offered.outcome:
+                if offered.outcome:
                     _show_outcome(offered, offered.outcome.told(has_keys=self._has_keys))
             case Checked(puzzle, results, is_complete):
                 self._day(puzzle, results, is_complete=is_complete)
@@ -61,7 +61,7 @@ class Printer:
     def list_results(self, results: Sequence[Result]) -> None:
         self.show(Planned([result.label for result in results], [result.variant or DEFAULT for result in results]))
         for result in results:
-            self._result(result, pending=False)
+            self._result(result)
 
     def _day(self, puzzle: Puzzle, results: Sequence[Result], *, is_complete: bool) -> None:
         bad = [result for result in results if result.failed]
@@ -71,7 +71,7 @@ class Printer:
         emit(f"{sign} {puzzle!s:11}  {paint(f'{time:>8}', 'dim')}  {tally(result.status for result in results)}")
         self.list_results([result for result in results if result.failed or result.example_suspect])
 
-    def _result(self, result: Result, *, pending: bool) -> None:
+    def _result(self, result: Result, *, pending: bool = False) -> None:
         if result.part is not None:
             emit(self._columns(result) + ("" if pending else f"  {mark(result)}"))
         if result.answer and is_picture(result.answer):

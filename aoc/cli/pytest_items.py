@@ -10,7 +10,7 @@ import pytest
 from aoc.day.registry import ALL
 from aoc.errors import AocError
 from aoc.puzzle import Puzzle
-from aoc.results import Case, Result, compared
+from aoc.results import Case, Result, compared, excused
 from aoc.run.day import Day
 from aoc.runner.local import LocalRunner
 from aoc.runner.messages import Job, Settings
@@ -75,7 +75,7 @@ def _test(day: Day, job: Job, first: Job, cases: list[Case]) -> None:
     result = _result(day, job, cases)
     if result.expected is None and job is not first:  # the other variant is all there is to go by
         result = compared([day.result(first), result])[1]
-    if result.failed:
+    if (result := excused(result)).failed:
         mismatch = f"got {result.answer}, expected {result.expected}" if result.status == "wrong" else None
         _fail("\n".join(filter(None, (mismatch, result.told()))))
     if result.example_suspect:

@@ -12,7 +12,7 @@ from aoc.errors import DayError, Interrupted, UserError
 from aoc.events import Checked, Event, Events, Noted
 from aoc.files import shown
 from aoc.puzzle import Puzzle
-from aoc.results import Result, compared, revise
+from aoc.results import Result, compared, excused, revise
 from aoc.run.day import Day
 from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
@@ -91,10 +91,11 @@ class Check:
             return []
         if results and all(row.status == "unsolved" for row in results):
             return [Noted(f"no part is written yet: {puzzle.command('play')}", "below")]
-        steps = (
+        text = (
+            "It has no example, and no input with answers.\n"
             f"Go on with {puzzle.command('play')}; or, if it is solved, `python -m aoc status {puzzle.year} --sync`."
         )
-        return [Noted(f"It has no example, and no input with answers.\n{steps}", "below")]
+        return [Noted(text, "below")]
 
     def _poll(self) -> None:
         if self._stop.is_set():
@@ -141,7 +142,7 @@ class Check:
             self._variant_exists = True
         cases, self._faults[day.puzzle] = cases_to_check(self._workspace, day.puzzle, day.outline.parameters)
         for jobs in day.jobs(cases, day.puzzle.parts, self._variant):
-            results += compared([day.result(job) for job in jobs])
+            results += map(excused, compared([day.result(job) for job in jobs]))
             for revised in day.take_revised():
                 results[:] = revise(results, revised)
             if until_failure and any(row.failed for row in results):

@@ -6,9 +6,8 @@ from itertools import count
 from aoc.day.registry import ALL, DEFAULT, SOLVE
 from aoc.errors import UserError, suggest
 from aoc.hooks import hooks
-from aoc.puzzle import Puzzle
 from aoc.results import Case, Result, Step, judged, noted
-from aoc.runner.messages import Attempt, Job, Runner
+from aoc.runner.messages import Attempt, Job, Probe, Runner
 from aoc.workspace.day_files import DayFiles
 
 HOW_TO_GENERATE = """Give the class one, whose text grows in proportion to `size`:
@@ -23,9 +22,13 @@ VariantJobs = list[Job]  # the variants that are due for one part of one case
 class Day:
     """A loaded day. Raises DayError if it fails to import."""
 
+    input_probes: tuple[Probe, ...] = ()  # an adviser may set these, for the input's jobs in a run
+
     def __init__(self, runner: Runner, files: DayFiles | None) -> None:
         """With no `files` it is a trial, which records nothing."""
-        self.runner, self.files, self.puzzle = runner, files, runner.puzzle
+        self.runner = runner
+        self.files = files
+        self.puzzle = runner.puzzle
         self.outline = runner.outline()
         self._computations = count()
         self._broken: dict[int | None, Attempt] = {}  # a computation runs once for both parts, even if it fails
@@ -112,19 +115,25 @@ class Day:
         return attempt
 
     def _advised(self, result: Result) -> Result:
-        case, part = result.case, result.part
-        if result.failed and result.is_unchecked and case and part and case.expected and part in case.accepted_parts:
+        if (
+            result.failed
+            and result.is_unchecked
+            and result.expected
+            and result.case
+            and result.part in result.case.accepted_parts
+        ):
             failure = result.failure.headline if result.failure else f"It expects {result.expected}."
-            notes = f"{failure}\nThe site has accepted part {part}, so this scraped example is doubtful."
-            step = mend_step(self.puzzle, part)
-            return result._replace(status="unverified", failure=None, notes=notes, step=step, example_suspect=True)
+            notes = f"{failure}\nThe site has accepted part {result.part}, so this scraped example is doubtful."
+            return result._replace(
+                status="unverified", failure=None, notes=notes, step=mend_step(result), example_suspect=True
+            )
         for advise in hooks().advisers if self.files else ():
             result = advise(result, self)
         return result
 
 
-def mend_step(puzzle: Puzzle, part: int) -> Step:
-    return Step(f"Mend it with {puzzle.command('example', f'--part {part}')}.", "Mend it with the key e.")
+def mend_step(result: Result) -> Step:
+    return Step(f"Mend it with {result.puzzle.command('example', f'--part {result.part}')}.", "Mend it with the key e.")
 
 
 def _failed_by_silence(result: Result) -> Result:

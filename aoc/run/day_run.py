@@ -11,7 +11,7 @@ from aoc.day.registry import DEFAULT
 from aoc.errors import LOG_IN, DayError, DebuggerQuit, UserError
 from aoc.events import Concluded, Event, Events, Noted, Opened, Planned, Ran, Revised
 from aoc.hooks import hooks
-from aoc.results import Case, Result, compared
+from aoc.results import Case, Result, compared, excused
 from aoc.run.day import Day, VariantJobs
 from aoc.runner.messages import Probe, Runner
 from aoc.workspace.day_files import DayFiles
@@ -69,7 +69,8 @@ class DayRun:
         person: "Person | None" = None,
     ) -> None:
         self.files, self._runner, self.plan, self._session, self._person = day_files, runner, plan, session, person
-        self._workspace, self._puzzle = day_files.workspace, day_files.puzzle
+        self._workspace = day_files.workspace
+        self._puzzle = day_files.puzzle
         self.results: list[Result] = []
         examples_name = self._workspace.name_of(day_files.examples_file)
         # It is taken before the examples are read, so that a save in between makes the answer stale.
@@ -138,10 +139,9 @@ class DayRun:
                 yield note
             else:
                 due.append(part)
-        if not due:
+        if not due or not (case := self.plan.given or (yield from self._own_input())):
             return
-        case = self.plan.given or (yield from self._own_input())
-        for jobs in day.jobs([case] if case else [], due, self.plan.variant):
+        for jobs in day.jobs([case], due, self.plan.variant):
             part = jobs[0].part
             # Only an open part needs the ledger, which a solved day never imports.
             if not self.plan.given and part not in jobs[0].case.expected:
@@ -162,8 +162,8 @@ class DayRun:
         with suppress(UserError):
             if self._ledger.record(part, case.text).accepted.get(part) == case.expected[part]:
                 return Noted(f"This edit broke part {part}: the site has accepted {case.expected[part]}.", "below")
-        where = f"`part_{part}` in {self.files.answers_name}"
-        return Noted(f"That is {where}. If the site never accepted it, remove the line.", "below")
+        text = f"That is `part_{part}` in {self.files.answers_name}. If the site never accepted it, remove the line."
+        return Noted(text, "below")
 
     def _overridden(self, case: Case) -> Case:
         """With other parameters, what is recorded says nothing of its answers."""
@@ -208,12 +208,16 @@ class DayRun:
         self, day: Day, jobs: VariantJobs, judge: Callable[[Result], Result] | None = lambda result: result
     ) -> Generator[Event, None, list[Result]]:
         """Run each variant, and tell of it as it ends. With no `judge`, that is left to the site."""
-        plan, results = self.plan, []
+        plan = self.plan
+        results = []
         on_input = jobs[0].case.source == "input"
+        probes = plan.probes + (day.input_probes if on_input and not plan.debug else ())
         for job in jobs:
             case = self._overridden(job.case) if on_input else job.case
             may_write = case.is_own_input and not (plan.is_trial or plan.params)
-            result = day.result(job._replace(case=case, debug=plan.debug, probes=plan.probes, may_write=may_write))
+            result = day.result(job._replace(case=case, debug=plan.debug, probes=probes, may_write=may_write))
+            if result.is_unchecked and not jobs[1:]:  # on the user's own draft, or among variants, the error is wanted
+                result = excused(result)
             for revised in day.take_revised():
                 self.results.append(revised)
                 yield Revised(revised)

@@ -30,6 +30,10 @@ class Claim(NamedTuple):
     ask_first: bool = False  # `submit: ask`
     confirmed: bool = False  # the user has overruled doubt
 
+    @property
+    def input_text(self) -> str | None:
+        return self.case.text if self.case else None
+
 
 class Guess(NamedTuple):
     """An answer that the site has called wrong."""
@@ -68,8 +72,8 @@ def decide(claim: Claim, evidence: Evidence, record: Record) -> Outcome:
     if record.page_seen and written not in (None, accepted):
         step = Step(f"Remove the line `part_{part}: {written}` from {record.answers_file}, and try again.")
         return Outcome("misrecorded", f"the site has not accepted {written} for part {part}", step)
-    if written or accepted:
-        return Outcome("solved", accepted=written or accepted)
+    if known := written or accepted:
+        return Outcome("solved", accepted=known)
     if outcome := objection(claim, evidence, record):
         return outcome
     if record.logged_out:
@@ -143,6 +147,8 @@ def doubts(claim: Claim, evidence: Evidence, record: Record) -> Iterator[str]:
     # The pass must be by the variant that gave the answer.
     if not {row.variant for row in passes} & {row.variant for row in given}:
         yield f"no example with an answer ran for part {part}"
+    elif all(row.case in evidence.copies for row in passes):
+        yield "its example is the same as another day's, and is not on this day's page"
     if claim.ask_first:
         yield "config.yaml says `submit: ask`"
 

@@ -60,7 +60,7 @@ def _settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) ->
     outcome, record = consider(claim, ledger)
     if _is_certain(claim, outcome, record):
         return outcome
-    ledger.verify_input(claim.case.text if claim.case else None)  # if it fails, the record says `foreign` from now on
+    ledger.verify_input(claim.input_text)  # if it fails, the record says `foreign` from now on
     with ledger.lock():  # from reading the record to writing it, so that two runs cannot both send
         outcome, record = consider(claim, ledger)
         # The page shows stars that were won elsewhere. During a cooldown nothing can go, so it can wait.
@@ -77,7 +77,7 @@ def _settle(claim: Claim, ledger: Ledger, on_departure: Callable[[], object]) ->
 
 def consider(claim: Claim, ledger: Ledger) -> tuple[Outcome, Record]:
     """What the rules say from the files as they are at this moment, with no request."""
-    record = ledger.record(claim.part, claim.case.text if claim.case else None)
+    record = ledger.record(claim.part, claim.input_text)
     return decide(claim, _evidence(claim, ledger), record), record
 
 
@@ -101,7 +101,7 @@ def _outcome_of(reply: Reply, claim: Claim, ledger: Ledger) -> Outcome:
         case "correct":
             return Outcome("correct", accepted=claim.answer)
         case "wrong" | "too_high" | "too_low":
-            guesses = ledger.record(claim.part, claim.case.text if claim.case else None).guesses
+            guesses = ledger.record(claim.part, claim.input_text).guesses
             said = reply.quoted if "someone else" in reply.message else f"the site says {reply.kind.replace('_', ' ')}"
             wait = f"the next answer can go in {clock(reply.cooldown)}" if reply.cooldown else None
             reason = "; ".join(filter(None, (said, open_range(guesses), wait)))
@@ -132,7 +132,7 @@ def _after_star(claim: Claim, ledger: Ledger) -> Events:
 
 def point_to_part_2(ledger: Ledger) -> Events:
     if ledger.files.answers().keys() == {1} and not ledger.puzzle.is_last:
-        play, read = ledger.puzzle.command("play"), ledger.puzzle.command("read")
+        play, read = map(ledger.puzzle.command, ("play", "read"))
         yield NextStep(f"Next: {play} goes on with part 2;\n{read} only shows it.")
 
 
@@ -150,7 +150,8 @@ def submit(
     ledger: Ledger, parts: list[int], by_hand: str | None, person: Person | None, shown: str | None = None
 ) -> Events:
     """The `submit` command, which overrules doubt. With `shown`, the held answer goes only if it is that one."""
-    puzzle, files = ledger.puzzle, ledger.files
+    puzzle = ledger.puzzle
+    files = ledger.files
     part = _part_to_send(ledger, parts, by_hand)
     yield Opened(puzzle)
     if by_hand is None and len(parts) > 1 and not files.answers():
@@ -184,8 +185,8 @@ def _part_to_send(ledger: Ledger, parts: list[int], by_hand: str | None) -> int:
 
 def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:
     """With the seconds that it took."""
-    run, case, held = ledger.puzzle.command("run"), ledger.files.input(), ledger.files.held.load_to_send(part)
-    if held is None:
+    run, case = ledger.puzzle.command("run"), ledger.files.input()
+    if not (held := ledger.files.held.load_to_send(part)):
         raise UserError(f"No answer for part {part} yet. Get one with {run}, or give `--answer`.")
     claim = Claim(ledger.puzzle, part, held.answer, case, held.variant, held.sources, held.dispute, held.case)
     is_same_input = case and fingerprint(case.text) == held.input_fingerprint
@@ -198,7 +199,7 @@ def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:
 
 def _send(claim: Claim, seconds: float | None, ledger: Ledger, person: Person | None) -> Events:
     """As `offer`, for a user who has asked: where nothing goes, they are told why."""
-    case = Case("input", ledger.files.input_file.name, claim.case.text if claim.case else "", is_own_input=True)
+    case = Case("input", ledger.files.input_file.name, claim.input_text or "", is_own_input=True)
     result = Result(claim.puzzle, "unverified", claim.part, claim.variant, case, claim.answer, seconds=seconds)
     yield Ran(result, pending=True)
     # Closed here, since a signal that it has deferred would be lost if the collector closed it.

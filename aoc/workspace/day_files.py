@@ -1,6 +1,8 @@
 """One day's files. A run and the ledger reach the workspace through this alone."""
 
+import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from aoc import files
@@ -76,7 +78,21 @@ class DayFiles:
         cases, faults = self.judged_cases()
         settings = self.settings_now() if SETTINGS in sources else {}
         changed = "the input" if self.input_text() != case.text else self.workspace.changed(sources, settings)
-        return Evidence(observations, cases, changed, fault or next(map(str, faults), None))
+        return Evidence(
+            observations, cases, changed, fault or next(map(str, faults), None), [*filter(self._is_copy, cases)]
+        )
+
+    def _is_copy(self, case: Case) -> bool:
+        """Whether it is an example that another day has too, with an answer, and that this day's page does not."""
+        from html import unescape
+
+        if case.source == "example" and case.text not in unescape(re.sub("<.*?>", "", self.page_html())):
+            for puzzle in set(self.workspace.written()) - {self.puzzle}:
+                with suppress(UserError):  # that day's own run tells of it
+                    for other in load_examples(self.workspace, puzzle, None):
+                        if other.text == case.text and other.expected.items() & case.expected.items():
+                            return True
+        return False
 
     def settings_now(self) -> dict[str, str]:
         """The config may have been saved since this command read it."""

@@ -100,7 +100,6 @@ def test_drafts_and_unchecked_examples_block_nothing(user):
     user.day(BOTH, examples="- input: 3\n- {input: 3, part_1: 4, unchecked: true}", input="5")
     done = user("run --json")
     assert done.rows("name", "status")[:3] == [("1", "unverified"), ("1", "unverified"), ("2", "wrong")]
-    assert "may be at fault" in done.rows("detail")[2]
     assert done.rows("answer", source="input") == ["5", "10"]
 
 

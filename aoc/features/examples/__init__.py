@@ -21,8 +21,10 @@ def register(hooks: Hooks) -> None:
 
 
 def _advise(result: Any, day: Any) -> Any:
-    """Only a scraped example, or one that may need a parameter, pays for the import."""
-    if result.source == "example" and (result.case.unchecked or day.outline.parameters):
+    """Only an example that is scraped, has failed or may need a parameter pays for the import."""
+    if result.source == "example" and result.status in ("wrong", "error") and result.expected:
+        day.input_probes = (lazy(f"{__name__}.quiet", "Quiet")(),)  # the input's prints would bury the example's
+    if result.source == "example" and (result.case.unchecked or day.outline.parameters or result.failed):
         return lazy(f"{__name__}.advice", "advised")(result, day)
     return result
 

@@ -1,59 +1,49 @@
-"""Which of a day's parameters are integers, read from its source so that none of it runs here."""
+"""Quick and silent trials of a day, which also tell which of its parameters are integers."""
 
-import ast
-import warnings
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import NoReturn
 
+from aoc.day.registry import DEFAULT
+from aoc.day.solution import Solution, parameters
+from aoc.errors import DayError
+from aoc.features.examples.budget import Budget, OutOfTime
+from aoc.results import Case, Result, Status
+from aoc.run.day import Day
+from aoc.runner.messages import Host, Job, Probe, Settings
+from aoc.runner.worker import Worker
+from aoc.workspace.layout import Workspace
 
-def integer_parameters(parameters: Collection[str], sources: Iterable[Path]) -> list[str]:
-    """In the order in which they are written."""
-    found = (name for path in sources if path.suffix == ".py" for _, names in _classes(path) for name in names)
-    return [name for name in dict.fromkeys(found) if name in parameters]
-
-
-def may_have_integers(day_file: Path) -> bool:
-    """False where the file alone shows that the day has none, which saves loading it."""
-    return any(names or bases - {"Solution", "aoc.Solution"} for bases, names in _classes(day_file))
-
-
-def _classes(path: Path) -> list[tuple[set[str], list[str]]]:
-    """The bases and the integer attributes of each class in a file."""
-    with suppress(OSError, SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-        module = ast.parse(path.read_bytes())
-        classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
-        constants = _integers(module.body, [])
-        return [(set(map(ast.unparse, each.bases)), _integers(each.body, constants)) for each in classes]
-    return []
+_TRIAL = Settings(timeout=0.3, silent=True)
 
 
-def _integers(body: list[ast.stmt], known: list[str]) -> list[str]:
-    names: list[str] = []
-    for statement in body:
-        if isinstance(statement, ast.Assign | ast.AnnAssign) and statement.value:
-            for target in statement.targets if isinstance(statement, ast.Assign) else [statement.target]:
-                pairs = _assignments(target, statement.value)
-                names += [name for name, value in pairs if _is_integer(value, known + names)]
-    return names
+class _ReadIntegers(Probe):
+    def around_part(self, host: Host, job: Job) -> NoReturn:
+        day = Solution
+        while heirs := day.__subclasses__():  # in a new process, the day's class is the last to be defined
+            day = heirs[-1]
+        host.tell({name: getattr(day, name) for name in parameters(day) if type(getattr(day, name)) is int})
+        raise NotImplementedError  # the part itself is not wanted
 
 
-def _assignments(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]:
-    if isinstance(target, ast.Name):
-        yield target.id, value
-    elif isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-        for pair in zip(target.elts, value.elts, strict=False):
-            yield from _assignments(*pair)
+class Trials:
+    """They run the part and the variant that have failed."""
+
+    def __init__(self, worker: Worker, failed: Result) -> None:
+        self._day, self._failed = Day(worker, None), failed
+        self.integers: dict[str, int] = {}  # with the values that the class has
+        worker.listener = lambda job, told: self.integers.update(told)
+        if failed.case and self._day.outline.parameters:
+            self.status(failed.case, _ReadIntegers())
+
+    def status(self, case: Case, *probes: Probe) -> Status:
+        [job] = next(self._day.jobs([case], [self._failed.part or 1], self._failed.variant or DEFAULT))
+        return self._day.result(job._replace(probes=probes)).status
 
 
-def _is_integer(value: ast.expr, known: list[str]) -> bool:
-    match value:
-        case ast.Constant(constant):
-            return type(constant) is int
-        case ast.Name(name) | ast.Call(ast.Name(name)):
-            return name in (*known, "int")
-        case ast.UnaryOp(_, operand):
-            return _is_integer(operand, known)
-        case ast.BinOp(left, _, right):
-            return _is_integer(left, known) and _is_integer(right, known)
-    return False
+@contextmanager
+def trial_worker(workspace: Workspace, failed: Result, budget: Budget) -> Iterator[Worker]:
+    """The block ends early, with no error, if the day does not load or the time is up."""
+    worker = Worker(workspace, failed.puzzle, _TRIAL, budget.keep)
+    with closing(worker), suppress(DayError, OutOfTime, StopIteration):  # the last, if a save has removed the variant
+        yield worker

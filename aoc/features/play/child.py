@@ -5,11 +5,11 @@ import site
 import sys
 import sysconfig
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from aoc.features.examples.quiet import hiding_output
 from aoc.features.play.borrowing import Borrower
 from aoc.runner.child import Child, Request
 from aoc.runner.interpreter import freeze_imports
@@ -64,9 +64,7 @@ class LoopChild(Child):
     def _timed(self, job: Job) -> Iterator[Show | None]:
         with super()._timed(job) as display, self._silence as silence:
             if isinstance(job, QuietJob):
-                nowhere = silence.enter_context(Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
-                silence.enter_context(redirect_stdout(nowhere))
-                silence.enter_context(redirect_stderr(nowhere))
+                silence.enter_context(hiding_output())
             yield display
         self._tell_of_libraries()  # a forked copy has imports of its own
 

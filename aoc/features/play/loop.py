@@ -248,7 +248,7 @@ class Loop:
             screen.proposal = find_parameters(screen.ledger(), first, self._poll_run)
             if screen.proposal:
                 step = Step(f"Take it with {self._puzzle.command('example')}.", "Press p to take it.")
-                self._show(Noted(f"{screen.proposal.words}.", "good", step))
+                self._show(Noted(screen.proposal.words, "good", step))
         return None
 
 

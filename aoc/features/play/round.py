@@ -89,17 +89,19 @@ class Round(Screen):
         """The first answer on screen that came from the account's input, for a part that is not solved."""
         refuted = {row.part for row in self.results if row.refutes and row.variant == self.plan.variant}
         for row in self.results:
-            if row.answer and row.case and row.case.is_own_input and row.part not in refuted:
-                is_solved = row.expected is not None or row.part in row.case.accepted_parts
-                if not is_solved:
-                    return row
+            is_open = row.case and row.case.is_own_input and row.part not in (*refuted, *row.case.accepted_parts)
+            if row.answer and is_open and not row.expected:
+                return row
         return None
 
     @property
     def useful_keys(self) -> dict[str, object]:
         """Whether each of the loop's own keys belongs on the line of keys."""
+        answer = self.sendable
+        # Code that passes none of its part's examples most likely has a bug.
+        failures = {row.failed for row in self.results if answer and row.part == answer.part and row.expected}
         return {
-            "s": self.sendable and not self.sendable.failed and not self.plan.offline,
+            "s": answer and not answer.failed and failures != {True} and not self.plan.offline,
             "p": self.proposal,
             "t": any(row.status == "timeout" for row in self.results),
             "x": self.controls.examples_only,

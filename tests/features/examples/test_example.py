@@ -134,15 +134,6 @@ def test_once_the_answer_is_accepted_a_failing_scraped_example_is_only_doubtful(
         assert (done.code, "doubtful" in done.out, "aoc example 2021 5 --part 1" in done.out) == (0, True, True)
 
 
-@pytest.mark.parametrize(
-    ("code", "blamed"),
-    [("1", True), ("int(self.text)", True), ("1 / 0", False), ("nothing", False), ("breakpoint() or 1", False)],
-)
-def test_the_example_is_blamed_only_where_that_is_likely(user, code, blamed):
-    user.day(f"def part_1(self): return {code}", day=5, examples=SCRAPED)
-    assert ("may be at fault" in user("run", stdin=b"q\n").text) == blamed
-
-
 @pytest.mark.parametrize("text", ["1 2\n3 4", "a: b\nc: d", "#.#\n.#.", "- 1\n- 2"])
 @pytest.mark.parametrize("head", ["- input: |\n", "input: |\n"])
 def test_text_pasted_with_no_indentation_names_the_command(user, head, text):

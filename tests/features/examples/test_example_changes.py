@@ -6,7 +6,6 @@ import pytest
 
 from aoc.errors import UserError
 from aoc.features.examples.changing import confirm_passed, tried
-from aoc.features.examples.integers import integer_parameters
 from aoc.features.examples.parameters import find_parameters, take_proposal
 from aoc.features.examples.scraping import numbers_near
 from aoc.puzzle import Puzzle
@@ -222,17 +221,13 @@ def test_the_mark_stays_in_a_layout_that_cannot_be_edited(user):
     assert (confirm_passed(*run_all(user)), user.read(YAML)) == (None, shared)
 
 
-def test_an_input_that_has_passed_is_not_blamed(user, night):
-    night("def part_1(self): return 1")
-    assert "may be at fault" in user("run --examples").out
+def test_an_example_that_has_passed_is_not_questioned(user, night):
+    night("size = 1\ndef part_1(self): return 1")
+    assert "may need" in user("run --examples").out
     save(user, SUM)
     user("run --examples")
-    save(user, "def part_1(self): return 1")
-    assert "may be at fault" not in user("run --examples").out
-    user.write(YAML, user.read(YAML) + "  part_2: 18\n")
-    save(user, "def part_2(self): return 1")
-    done = user("run --examples --part 2")
-    assert (done.code, "may be at fault" in done.out) == (1, False)
+    save(user, "size = 1\ndef part_1(self): return 1")
+    assert "may need" not in user("run --examples").out
 
 
 def test_a_parameter_is_named_found_and_only_proposed(user, site, night):
@@ -251,7 +246,7 @@ def test_a_pair_is_found_and_taken_unless_the_example_has_changed(user, night):
     ledger = ledger_of(user)
     [failed] = tried(ledger, ledger.files.examples())
     proposal = find_parameters(ledger, failed, lambda: None)
-    assert proposal.words == "a=3 b=6 gives 276, as the page says"
+    assert proposal.words.splitlines()[0] == "a=3 b=6 gives 276, as the page says"
     list(take_proposal(ledger, proposal))
     assert examples(user) == [("1", 1, "276", "correct")]
     with pytest.raises(UserError, match="has changed"):
@@ -269,12 +264,12 @@ def test_the_search_ends_on_code_that_does_not_and_hears_its_poll(user, night):
 
 def test_the_numbers_nearest_the_answer_come_first():
     article = "<p>Of 1,000 on a 7x9 map:</p><pre>55</pre><p>After ten steps, <code><em>16</em></code>. And then -2?</p>"
-    assert numbers_near([article], "16") == [10, -2, 9, 7, 1000]
+    assert [each.number for each in numbers_near([article], "16")] == [10, -2, 9, 7, 1000]
 
 
-def test_only_integers_are_parameters_to_find(user):
-    path = user.write("d.py", "N = 4\nclass D:\n a, b = 1, 'x'\n c: int = 10**6\n d = N\n e = True\n f = [1] * 2")
-    assert integer_parameters(list("abcdef"), [path]) == ["a", "c", "d"]
+def test_only_integers_are_parameters_to_find(user, night):
+    night("a, b = 1, 'x'\nc: int = 10**6\nd = len('four')\ne = True\nf = [1] * 2\ndef part_1(self): return 1")
+    assert "its own value of `a` or `c` or `d`." in user("run --examples").out
 
 
 def test_a_mistyped_parameter_can_be_taken_away(user):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from aoc.features.examples.scraping.article import passages
 
@@ -10,9 +11,16 @@ _WORDS = (  # noqa: SIM905
     "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
 ).split()
 _NUMBER = re.compile(rf"\d{{1,3}}(?:,\d{{3}}){{1,5}}\b|(?:(?<!\w)-)?\d{{1,18}}|\b(?:{'|'.join(_WORDS)})\b", re.I | re.A)
+_SENTENCE = re.compile(r"\S.*?(?:[.!?]\)?(?= )|$)", re.M)
 
 
-def numbers_near(articles: Sequence[str], answer: str) -> list[int]:
+class Mention(NamedTuple):
+    offset: int  # from the place where the answer is stated
+    number: int
+    sentence: str
+
+
+def numbers_near(articles: Sequence[str], answer: str) -> list[Mention]:
     """Nearest first to the place where the last article states this answer."""
     prose, place, emphasised_place = "", None, None
     for article in articles:
@@ -23,10 +31,13 @@ def numbers_near(articles: Sequence[str], answer: str) -> list[int]:
                 emphasised_place = place if value.emphasised else emphasised_place
             prose += f"{passage.text}\n"
     anchor = emphasised_place or place or len(prose)
+    found = [
+        Mention(match.start() - anchor, _value(match[0].lower()), sentence[0])
+        for sentence in _SENTENCE.finditer(prose)
+        for match in _NUMBER.finditer(prose, *sentence.span())
+    ]
     # The answer's own digits are no parameter, though the same number may be one elsewhere.
-    found = [match for match in _NUMBER.finditer(prose) if not anchor <= match.start() < anchor + len(answer)]
-    found.sort(key=lambda match: abs(match.start() - anchor))
-    return list(dict.fromkeys(_value(match[0].lower()) for match in found))
+    return sorted((each for each in found if not 0 <= each.offset < len(answer)), key=lambda each: abs(each.offset))
 
 
 def _value(text: str) -> int:
