@@ -1,10 +1,11 @@
 """Running a part again to film it. That is a trial, which records, holds and sends nothing."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
 
 from aoc.day.registry import ALL, DEFAULT
-from aoc.features.examples.quiet import Quiet
 from aoc.features.show.film import Camera, Film, Reel, Shot
 from aoc.results import Case, Source
 from aoc.run.day import Day
@@ -30,6 +31,13 @@ class Filming(Probe):
             yield
         finally:
             host.show.__self__.finish()
+
+
+class _Quiet(Probe):
+    @contextmanager
+    def around_part(self, host: Host, job: Job) -> Iterator[None]:
+        with Path(os.devnull).open("w", encoding="utf-8") as null, redirect_stdout(null), redirect_stderr(null):
+            yield
 
 
 class Films:
@@ -83,6 +91,6 @@ class Films:
         variant = DEFAULT if self._plan.variant == ALL else self._plan.variant
         for [job] in day.jobs([case] if case else [], [part], variant):
             try:
-                day.result(job._replace(probes=(Filming(), Quiet())))
+                day.result(job._replace(probes=(Filming(), _Quiet())))
             except KeyboardInterrupt:  # the frames so far are what is wanted
                 self._worker.close()
