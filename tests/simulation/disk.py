@@ -132,6 +132,9 @@ class Files(DayFiles):
             cases.append(Case("input", "04-eve.txt", FURTHER_INPUT, dict(self.disk.further_answers)))
         return cases, []
 
+    def _is_copy(self, case):
+        return False  # there is no other day
+
     def has_input(self):
         return self.world.read(self.disk.input is not None)
 
