@@ -41,8 +41,9 @@ def add_examples(ledger: Ledger) -> Events:
             notes.note_offered(part, {fingerprint(each.text) for each in found})
             if answers:
                 what = f"{len(answers)} unchecked examples" if answers[1:] else "an unchecked example"
-                path = files.shown(day_files.examples_file)
-                yield Noted(f"added {what} to {path} (part {part}: {', '.join(answers)})")
+                yield Noted(
+                    f"added {what} to {files.shown(day_files.examples_file)} (part {part}: {', '.join(answers)})"
+                )
 
 
 def scraped(ledger: Ledger, page: Page, part: int, present: Sequence[Case]) -> list[Case]:

@@ -174,3 +174,9 @@ def test_a_list_may_add_to_the_example_in_the_prose():
 def test_a_factor_is_not_the_product():
     page = article("For example:", pre(SMALL), f"It has {em(3)} rows.", question="What if you multiply the sides?")
     assert sure(page) == []
+
+
+def test_a_count_needs_no_emphasis_but_gives_way_to_it():
+    first = ["For example:", pre(SMALL), f"It has {em(3)} rings of moss. Some have <code>1</code> rings of moss."]
+    more = ["Here is a larger example:", pre(LARGE), "It has <code>8</code> rings of moss."]
+    assert sure(article(*first, *more, question="How many rings of moss are there?")) == [(SMALL, "3"), (LARGE, "8")]

@@ -23,18 +23,24 @@ def question(page: list[Passage]) -> tuple[int, str]:
 
 
 def emphasised(page: list[Passage]) -> list[Placed]:
-    """Return the possible answers, last first. A value in the closing question, or after it, is a parameter."""
+    """Return the possible answers, best first. A value in the closing question, or after it, is a parameter."""
     end, asked = question(page)
+    counted = re.search(r"ow many (\w+s \w+)", asked)
     found, parameters = [], set()
     for at, passage in enumerate(page):
-        for value in (value for value in passage.values if value.emphasised):
+        for value in passage.values:
+            after = passage.text[len(value.before) :].split(". ")[0]
+            # A number that counts what the question asks for needs no emphasis.
+            if not (value.emphasised or (counted and re.match(rf"\d+ (\w+ )?{counted[1]}", after))):
+                continue
             reports = "example" in value.before and len(value.before) < passage.text.rfind(asked)
             if at > end or (at == end and not reports):
                 parameters.add(value.text)
             elif NUMBER.fullmatch(value.text) or (
                 re.fullmatch(r"\S{2,}", value.text) and not _WANTS_NUMBER.search(asked)
             ):
-                sentence = last_sentence(value.before + passage.text[len(value.before) :].split(". ")[0])
-                found.append((value.code, Placed(at, value.text, sentence)))
+                found.append(
+                    (value.code and value.emphasised, Placed(at, value.text, last_sentence(value.before + after)))
+                )
     found.sort(key=lambda row: (row[0], row[1].at, row[1].text not in NUMBER.findall(asked)))
     return [answer for _, answer in reversed(found) if answer.text not in parameters]

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from itertools import groupby
+from itertools import combinations, groupby
 
 from aoc.features.examples.scraping.article import NUMBER, Passage, Placed, Value, last_sentence
 
@@ -14,6 +14,7 @@ _WORKING = re.compile(r"\bbecause\b| \((\w[^)]*)?$")
 _LOOKS_BACK = re.compile(
     r"\b(above|again|same|before|earlier|previous|after|now|becomes?|(in|for|from) (this|the)( \w+)? example)\b", re.I
 )
+_BREAK = re.compile(r"[^,]\n")
 _FEW_LETTERS = 6
 
 
@@ -22,13 +23,15 @@ def offered(page: list[Passage], real: str | None, known: list[Placed]) -> list[
     shown = [
         Placed(at, passage.text, page[at - 1].text if at and page[at - 1].tag != "pre" else "")
         for at, passage in enumerate(page)
-        if passage.text.strip() and (passage.tag == "pre" or _all_code(passage))
-        if not real or "\n" in real or "\n" not in passage.text  # else it is a picture of a one-line input
+        if passage.tag != "li"
+        and passage.text.strip()
+        and (passage.tag == "pre" or any(value.text == passage.text for value in passage.values))
+        if not real or "\n" in real or not _BREAK.search(passage.text)  # a one-line input may be wrapped at commas
     ]
     like = [block for block in shown if not real or alike(block.text, real) or _DECLARES.search(block.lead)]
     like = [block for block in like if real and ("\n\n" in block.text) == ("\n\n" in real)] or like
     # A block that the page shows again, to work on it, is an example however it was introduced.
-    recalls = [block.text for block in like if block.lead.endswith("again:") and not known]
+    recalls = [b.text for a, b in combinations(like, 2) if a.text == b.text and re.search("example|again", b.lead)]
     found: list[Placed] = []
     for block in like:
         earlier = [other.text for other in known + found]
@@ -44,7 +47,7 @@ def offered(page: list[Passage], real: str | None, known: list[Placed]) -> list[
         return found
     # Examples often simplify, but a block with headings is a walk through one.
     unlike = [block for block in shown if _OFFERS.search(last_sentence(block.lead)) and ":\n" not in block.text]
-    return like[:1] or _inline(page, real) or unlike[:1]
+    return like[:1] or (_inline(page, real) if real and "\n" not in real else []) or unlike[:1]
 
 
 def listed(page: list[Passage], real: str | None) -> list[tuple[str, str]]:
@@ -57,28 +60,22 @@ def listed(page: list[Passage], real: str | None) -> list[tuple[str, str]]:
 
 
 def _pair(values: list[Value], real: str | None) -> tuple[str, str] | None:
-    if not values or not values[0].code or values[0].emphasised or (real and not alike(values[0].text, real)):
+    if not values or values[0].emphasised or (real and not alike(values[0].text, real)):
         return None
     stated = [v for v in values[1:] if not _WORKING.search(v.before)]
     results = [v for v in stated if v.emphasised][-1:] or [v for v in stated if NUMBER.fullmatch(v.text)]
     return (values[0].text, results[0].text) if len(results) == 1 else None
 
 
-def _inline(page: list[Passage], real: str | None) -> list[Placed]:
+def _inline(page: list[Passage], real: str) -> list[Placed]:
     """A one-line input may be given in a sentence."""
-    if not real or "\n" in real:
-        return []
     return [
         Placed(at, value.text, value.before)
         for at, passage in enumerate(page)
         for value in passage.values
-        if value.code and not value.emphasised and len(value.text) >= SHORTEST and alike(value.text, real)
+        if not value.emphasised and len(value.text) >= SHORTEST and alike(value.text, real)
         if _OFFERS.search(last_sentence(value.before))
     ][:1]
-
-
-def _all_code(passage: Passage) -> bool:
-    return passage.tag == "p" and any(value.code and value.text == passage.text for value in passage.values)
 
 
 def alike(text: str, model: str, whole: bool = True) -> bool:
@@ -97,7 +94,7 @@ def redrawn(text: str, earlier: str) -> bool:
     """True for an excerpt of the earlier text, or the same picture with marks on it."""
     if text in earlier:
         return True
-    if " " in text or list(map(len, text.splitlines())) != list(map(len, earlier.splitlines())):
+    if " " in text or re.sub(".", ".", text) != re.sub(".", ".", earlier):  # the outlines differ
         return False
     return sum(a == b for a, b in zip(text, earlier, strict=False)) > len(text) / 2
 
