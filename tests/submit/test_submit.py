@@ -10,14 +10,14 @@ from tests.support.user import PATIENCE, eventually, posix
 EXAMPLES = "input: example\npart_1: 1001\npart_2: 1002"
 
 
-def answering(user, first, second=None, *, more="", **options):
+def answering(user, first, second=None, *, more="", example="example", **options):
     """A day that passes its example, and gives these on the real input."""
     parts = [
-        f"def part_{part}(self): return {1000 + part} if self.text == 'example' else {answer!r}"
+        f"def part_{part}(self): return {1000 + part} if self.text == {example!r} else {answer!r}"
         for part, answer in ((1, first), (2, second))
         if answer is not None
     ]
-    user.day("\n".join([*parts, more]), **{"examples": EXAMPLES} | options)
+    user.day("\n".join([*parts, more]), **{"examples": EXAMPLES.replace("example", example)} | options)
 
 
 @pytest.fixture(autouse=True)
@@ -83,7 +83,7 @@ def test_guesses_belong_to_one_account_and_one_puzzle(user, site):
     site.add(2021, 2, "next", 100, 1)
     site.add(2021, 1, "bob's", 100, 1, account="bob")
     answering(user, 100)
-    answering(user, 100, day=2)
+    answering(user, 100, day=2, example="its own")
     assert (user("run 1").code, user("run 2").code) == (1, 0)
     user.log_in(BOB)
     (user.root / "inputs/2021/01.txt").unlink()
@@ -272,7 +272,7 @@ def test_these_never_send(user, site, words, config):
 def test_the_submit_flag_sends_several_days(user, site):
     site.add(2021, 2, "next", 50, 1)
     answering(user, 50)
-    answering(user, 50, day=2)
+    answering(user, 50, day=2, example="its own")
     user.write("config.yaml", "submit: never")
     assert user("run 2021 --submit --json", TEST_CLOCK_SKIPS_SLEEP="1").verdicts == ["correct", None] * 2
 
