@@ -127,6 +127,10 @@ class Day:
             return result._replace(
                 status="unverified", failure=None, notes=notes, step=mend_step(result), example_suspect=True
             )
+        if self.files and result.source == "example" and result.status in ("wrong", "error") and result.expected:
+            from aoc.runner.quiet import Quiet
+
+            self.input_probes = (Quiet(),)  # the input's prints would bury the example's
         for advise in hooks().advisers if self.files else ():
             result = advise(result, self)
         return result

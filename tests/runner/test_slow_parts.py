@@ -25,7 +25,11 @@ GREEDY = """
 
 @pytest.mark.parametrize("verb", ["run --examples", "check"])
 def test_a_timeout_tells_how_long_it_would_have_taken(user, verb):
-    user.day(f"{PATIENT}\n    def part_2(self):\n        while True: nap()", above=NAP, examples="input: x")
+    user.day(
+        f"{PATIENT}\n    def part_2(self):\n        while True: nap()",
+        above=NAP,
+        examples="input: x\npart_1: 1\npart_2: 1",
+    )
     (known, said), (unknown, line) = user(verb, "--timeout", "2.5", "--json").rows("forecast", "detail")
     assert (known > 500, "of 100,000" in said, unknown, "more" in line) == (True, True, None, False)
 
@@ -55,9 +59,9 @@ def test_a_timeout_gives_the_profile_so_far(user):
 )
 def test_a_part_is_stopped_at_the_memory_limit_and_the_other_goes_on(user, words, config):
     user.write("config.yaml", config)
-    user.day(GREEDY, above="import time", examples="input: x")
+    user.day(GREEDY, above="import time", examples="input: x\npart_1: 1\npart_2: 2")
     done = user(words, "--json")
-    assert (done.code, done.rows("status")) == (1, ["error", "unverified"])
+    assert (done.code, done.rows("status")) == (1, ["error", "correct"])
     assert ["limit of 300 MB" in done.rows("detail")[0], "# here" in done.rows("detail")[0]] == [True, True]
 
 

@@ -13,7 +13,7 @@ from aoc.hooks import EVERY_NIGHT, STEPS, Command, Hooks, lazy
 def register(hooks: Hooks) -> None:
     example = "list the page's blocks, or make one the example"
     hooks.commands["example"] = Command(EVERY_NIGHT, example, f"{__name__}.example_command")
-    new = "scaffold a day, fetch its input, draft its examples"
+    new = "scaffold a day, fetch its input, take its examples"
     hooks.commands["new"] = Command(STEPS, new, f"{__name__}.new_command")
     hooks.commands["read"] = Command(STEPS, "show the puzzle as Markdown", f"{__name__}.read_command")
     hooks.advisers.append(_advise)
@@ -22,8 +22,6 @@ def register(hooks: Hooks) -> None:
 
 def _advise(result: Any, day: Any) -> Any:
     """Only an example that is scraped, has failed or may need a parameter pays for the import."""
-    if result.source == "example" and result.status in ("wrong", "error") and result.expected:
-        day.input_probes = (lazy(f"{__name__}.quiet", "Quiet")(),)  # the input's prints would bury the example's
     if result.source == "example" and (result.case.unchecked or day.outline.parameters or result.failed):
         return lazy(f"{__name__}.advice", "advised")(result, day)
     return result

@@ -9,11 +9,11 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import Any, NamedTuple
 
-from aoc.features.examples.quiet import hiding_output
 from aoc.features.play.borrowing import Borrower
 from aoc.runner.child import Child, Request
 from aoc.runner.interpreter import freeze_imports
 from aoc.runner.messages import Debugging, Job, Show
+from aoc.runner.quiet import hiding_output
 
 _INSTALLED = (*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), site.getusersitepackages())
 

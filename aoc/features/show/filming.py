@@ -1,9 +1,7 @@
 """Running a part again to film it. That is a trial, which records, holds and sends nothing."""
 
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager
 
 from aoc.day.registry import ALL, DEFAULT
 from aoc.features.show.film import Camera, Film, Reel, Shot
@@ -11,6 +9,7 @@ from aoc.results import Case, Source
 from aoc.run.day import Day
 from aoc.run.day_run import Plan
 from aoc.runner.messages import Host, Job, Probe
+from aoc.runner.quiet import hiding_output
 from aoc.runner.worker import Worker
 from aoc.workspace.day_files import DayFiles
 
@@ -34,10 +33,8 @@ class Filming(Probe):
 
 
 class _Quiet(Probe):
-    @contextmanager
-    def around_part(self, host: Host, job: Job) -> Iterator[None]:
-        with Path(os.devnull).open("w", encoding="utf-8") as null, redirect_stdout(null), redirect_stderr(null):
-            yield
+    def around_part(self, host: Host, job: Job) -> AbstractContextManager[None]:
+        return hiding_output()
 
 
 class Films:
