@@ -24,7 +24,7 @@ def test_python_snippets_run(user, code):
 
 
 def test_the_readmes_day_solves_its_example(user):
-    user.write("days/y2021/day05.py", *snippets("README.md", "python"))
+    user.write("days/y2021/day05.py", snippets("README.md", "python")[-1])
     assert user("run --part 1 --input - --json", stdin=EXAMPLE.encode()).rows("answer") == ["5"]
 
 
@@ -36,8 +36,28 @@ def test_yaml_snippets_read_as_described():
     assert parse(answers, "answers", "") == {1: "4512", 2: "1924"}
 
 
-def test_links_lead_somewhere():
-    prose = {page: re.sub(r"(?s)```.*?```", "", text) for page, text in PAGES.items()}
-    links = [page.parent / link for page, text in prose.items() for link in re.findall(r"\]\(([^)#]+)", text)]
-    assert links
-    assert [link for link in links if not link.exists()] == []
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", PAGES[page])
+
+
+def anchors(page):
+    """The names that GitHub gives to the page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = (page.parent / name).resolve() if name else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_links_and_their_anchors_lead_somewhere():
+    links = [(page, link) for page in PAGES for link in re.findall(r'(?:\]\(|<img src=")([^)"]+)', prose(page))]
+    assert any("#" in link for _, link in links)
+    assert [(page.name, link) for page, link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_lists_every_page():
+    table = PAGES[REPOSITORY / "README.md"].partition("## The manual")[2]
+    assert [page.name for page in REPOSITORY.glob("docs/*.md") if f"(docs/{page.name})" not in table] == []

@@ -1,4 +1,4 @@
-"""The guide and the README, followed as a reader would: save each file, give each command, and compare the screen.
+"""The manual's walks, followed as a reader would: save each file, give each command, and compare the screen.
 
 A block is a file if the sentence before it ends in that file's name and a colon. A `console` block is a screen.
 """
@@ -13,6 +13,8 @@ from tests.walks.test_walk import MINE, PROSE
 
 GUIDE = (REPOSITORY / "docs/guide.md").read_text(encoding="utf-8")
 README = (REPOSITORY / "README.md").read_text(encoding="utf-8")
+SHOW = (REPOSITORY / "docs/show.md").read_text(encoding="utf-8")
+SCRIPTS = (REPOSITORY / "docs/scripts.md").read_text(encoding="utf-8")
 PROMPT = "$ python -m aoc "
 BLOCK = re.compile(r"(?s)(?:`(?P<file>[\w/.]+)`:\n\n)?```(?P<language>\w+)\n(?P<text>.*?)```")
 
@@ -85,7 +87,7 @@ def check_viewer(user, command, shown, key):
     "task",
     [
         pytest.param(text, id=title, marks=[posix] if "--show\n" in text else [])
-        for title, text in sections(GUIDE).items()
+        for title, text in [*sections(GUIDE).items(), ("Filming a part", sections(SHOW)["Filming a part"])]
     ],
 )
 def test_each_task_goes_as_the_guide_shows(user, site, task):
@@ -118,15 +120,18 @@ def test_the_readmes_night_goes_as_shown(user, site):
     assert site.posts == [(1, "11")]
 
 
-def test_the_readmes_hard_night_is_from_the_guide():
-    screens = [block["text"] for block in BLOCK.finditer(sections(README)["The hard night"])]
-    assert screens
-    assert [screen for screen in screens if screen not in GUIDE] == []
+def test_the_readmes_day_4_is_the_shipped_one(user):
+    screen, code = BLOCK.finditer(sections(README)["Day 4, the model of a day"])
+    for name in "days/y2021/day04.py", "days/y2021/day04.yaml":
+        user.write(name, (REPOSITORY / name).read_text(encoding="utf-8"))
+    assert code["text"] in user.read("days/y2021/day04.py")
+    [(command, shown)] = commands(screen["text"])
+    check_command(user, command, shown)
 
 
-def test_the_readmes_repository_is_found_as_shown(user):
+def test_a_repository_is_found_as_shown(user):
     (user.root / "config.yaml").unlink()
     for day in (1, 2, 3):
         user.write(f"2022/day{day:02}.py", "print(len(open('input.txt').read()))\n")
-    [(command, shown)] = commands(BLOCK.search(sections(README)["Bring your repository"])["text"])
+    [(command, shown)] = commands(BLOCK.search(sections(SCRIPTS)["Finding the layout"])["text"])
     check_command(user, command, shown)
