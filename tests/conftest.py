@@ -1,4 +1,5 @@
 import os
+from tempfile import TemporaryDirectory
 
 import pytest
 import trustme
@@ -16,6 +17,15 @@ def pytest_xdist_auto_num_workers():
     return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 2
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """Leave no folder behind, unless `--basetemp` names one to keep."""
+    if not config.option.basetemp:
+        folder = TemporaryDirectory(ignore_cleanup_errors=True)
+        config.option.basetemp = folder.name
+        config.add_cleanup(folder.cleanup)
+
+
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.get_closest_marker("long"))
 
@@ -23,7 +33,9 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session", autouse=True)
 def no_way_out(tmp_path_factory):
     """No test can reach the real site or the real token, whatever it forgets."""
-    with pytest.MonkeyPatch.context() as patch:
+    # A command that is killed leaves its folders, so they go in one of ours. A socket's path in it must be short.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TMPDIR", temporary)
         for name in list(os.environ):
             if (
                 name.startswith(("AOC", "PYTEST_"))

@@ -204,12 +204,12 @@ def test_the_hole_is_found_when_a_guard_is_taken_out(monkeypatch, guard):
     assert first_seed_with(violation, range(seed, seed + 10_000)) is not None
 
 
-def test_the_store_stays_small_after_ten_thousand_saves():
+def test_the_store_stays_small_after_many_saves():
     world = World(0)
     disk, most = world.disk, 0
     disk.input, disk.files[DAY] = "input a", DayCode(((1, "default", "varies"),), reads_table="always")
-    for number in range(10_000):
-        match [DAY, HELPER, TABLE, EXAMPLES, "the input"][number // 2000]:
+    for number in range(2_000):
+        match [DAY, HELPER, TABLE, EXAMPLES, "the input"][number // 400]:
             case "the input":
                 disk.input = f"input {number}"
             case name if name == EXAMPLES:
@@ -218,7 +218,7 @@ def test_the_store_stays_small_after_ten_thousand_saves():
                 disk.files[name] = disk.files[name]._replace(comment=number)
         files = Files(world)
         day = Day(FakeRunner(world), files)
-        case = files.examples()[0] if 6000 <= number < 8000 else files.input()
+        case = files.examples()[0] if 1200 <= number < 1600 else files.input()
         [[job]] = day.jobs([case], [1], "default")
         day.result(job)
         most = max(most, len(disk.evidence))

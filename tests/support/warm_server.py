@@ -6,7 +6,9 @@ import importlib
 import json
 import os
 import pkgutil
+import re
 import runpy
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -15,17 +17,22 @@ from types import ModuleType
 LIBRARIES = """
     aocd aocd.examples bs4 filelock markdownify prompt_toolkit.input psutil pytest rich.markdown rich.status rich.table
     truststore urllib3 yaml concurrent.futures.thread ctypes encodings.idna multiprocessing.popen_forkserver pdb
-    statistics urllib.request
+    statistics urllib.request multiprocessing.forkserver multiprocessing.resource_tracker multiprocessing.sharedctypes
+    rich.console importlib.metadata ssl
 """
 
 
 def warm_up():
+    re._MAXCACHE = 10_000  # the patterns that are compiled here must not push each other out
     for name in LIBRARIES.split():
         importlib.import_module(name)
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
+    sys.modules["argparse"].ArgumentParser().parse_args([])
     forget("aocd")  # it reads the environment as it is imported; what it imports can stay
+    os.fsync = lambda descriptor: None  # no test can cut the power
     import_our_modules()
+    sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
     gc.freeze()  # or each copy would write to every page
 
@@ -82,6 +89,7 @@ def become(argv, cwd, env):
         os.login_tty(os.dup(0))
         sys.stdout.reconfigure(line_buffering=True)
     importlib.reload(sys.modules["sitecustomize"])  # this user's clock
+    fork_the_helpers()
     _, flag, target, *words = sys.orig_argv = argv
     if target != "aoc":
         forget("aoc")  # another program must import it for itself
@@ -92,6 +100,34 @@ def become(argv, cwd, env):
         runpy._run_module_as_main(target)  # what the interpreter itself calls
     else:
         exec(target, vars(main))
+
+
+def fork_the_helpers():
+    """multiprocessing's fork server and resource tracker would each be a new interpreter, which costs most of a test."""
+    from multiprocessing import forkserver, resource_tracker, util
+
+    spawn, owner = util.spawnv_passfds, os.getpid()
+
+    def fork_or_spawn(path, arguments, kept):
+        if os.getpid() != owner or not re.match(r"from multiprocessing\.\w+ import main", arguments[-1]):
+            return spawn(path, arguments, kept)
+        if pid := os.fork():
+            return pid
+        try:
+            nothing = os.open(os.devnull, os.O_RDONLY)
+            for descriptor in set(map(int, os.listdir("/proc/self/fd"))) - {0, 1, 2, *kept}:  # noqa: PTH208
+                os.dup2(nothing, descriptor)  # the objects that own them are still here, so the numbers stay taken
+            for number in signal.SIGTERM, signal.SIGHUP, signal.SIGTSTP, signal.SIGCONT:
+                signal.signal(number, signal.SIG_DFL)
+            forkserver._forkserver.__init__()  # the parent holds their locks
+            resource_tracker._resource_tracker.__init__()
+            sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+            gc.freeze()
+            exec(arguments[-1], {})
+        finally:
+            os._exit(0)
+
+    util.spawnv_passfds = fork_or_spawn
 
 
 def leave():

@@ -26,7 +26,7 @@ LAST_GUESS = datetime.fromisoformat(
 @pytest.fixture(autouse=True)
 def restored(user, site):
     for day in range(1, 8):
-        site.add(2021, day, f"input {day}", 50, 70, stars=2 if day == 2 else 0)
+        site.add(2021, day, f"input {day}", 50, 70, stars=2 if day == 2 else 0, prose=("<pre>example</pre>",) * 2)
     for folder, files in (user.root, FILES["workspace"]), (user.aocd, FILES["aocd"]):
         for name, text in files.items():
             user.write(folder / name, text)

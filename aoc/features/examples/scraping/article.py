@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
@@ -77,6 +78,7 @@ def _values(passage: Tag) -> list[Value]:
     return [value for value in values if value.text.strip()]
 
 
+@cache  # every rule reads the same two articles
 def _parse(html: str) -> BeautifulSoup:
     try:
         with warnings.catch_warnings(action="ignore"):  # about text that resembles a URL or XML
