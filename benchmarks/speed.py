@@ -51,20 +51,21 @@ def main() -> None:
     parser.add_argument("--bare", type=Path, default=Path(__file__).with_name("bare.py"), help="the yardstick")
     parser.add_argument("--input", type=Path, help="a real input of 2021 day 4 (default: a generated one)")
     parser.add_argument("--big", type=Path, help="a large game (default: 900 generated boards of 15 by 15)")
+    parser.add_argument("--loop", action="store_true", help="measure only the loop")
     args = parser.parse_args()
     print(f"{'':56}{'ratio':>7}{'target':>8}")
     with tempfile.TemporaryDirectory() as scratch:
         text = args.input.read_text(encoding="utf-8") if args.input else game(100, 5, 100)
-        whole_process(Path(scratch), args.bare.resolve(), text)
+        whole_process(Path(scratch), args.bare.resolve(), text, only_loop=args.loop)
+    if args.loop:
+        return
     large_games(args.big.read_text(encoding="utf-8") if args.big else game(900, 15, 900))
     searches()
 
 
-def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
+def whole_process(scratch: Path, bare_script: Path, text: str, *, only_loop: bool) -> None:
     alone, crowded, trivial = scratch / "alone", scratch / "crowded", scratch / "trivial"
     answers = GiantSquid(text).part_1(), GiantSquid(text).part_2()
-    add_trivial_days(trivial)
-    add_trivial_days(crowded)
     for root in alone, crowded:
         write(root, {"config.yaml": "", "inputs/2021/04.txt": text})
         write(root, {"inputs/2021/04.yaml": "part_1: {}\npart_2: {}\n".format(*answers)})
@@ -76,6 +77,14 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     prime_aocd(scratch / "aocd", text, answers)
 
     bare = [sys.executable, str(bare_script), "inputs/2021/04.txt"]
+    if not only_loop:
+        commands(alone, crowded, trivial, bare)
+    loop(alone, bare)
+
+
+def commands(alone: Path, crowded: Path, trivial: Path, bare: list[str]) -> None:
+    add_trivial_days(trivial)
+    add_trivial_days(crowded)
     run = [sys.executable, "-m", "aoc", "run", "2021", "4"]
     aocd = [str(Path(sysconfig.get_path("scripts"), "aoc")), "-y", "2021", "-d", "4", "--no-submit"]
     check = [sys.executable, "-m", "aoc", "check", "--jobs", "2"]
@@ -92,12 +101,14 @@ def whole_process(scratch: Path, bare_script: Path, text: str) -> None:
     ratio = 20 * time_ratio(partial(execute, check, trivial), lambda: [yardstick() for _ in range(20)], 7)
     report("check of 250 days, against the bare script", ratio, 70)
 
-    report("from a save to the second answer, against the script", save_ratio(alone, bare), 2)
-    day, heavy = alone / "days/y2021/day04.py", scratch / "heavy.py"
-    for source, target in (day, day), (bare_script, heavy):
+
+def loop(alone: Path, bare: list[str]) -> None:
+    report("from a save to the second answer, against the script", save_ratio(alone, bare), 1.5)
+    day, heavy = alone / "days/y2021/day04.py", alone.parent / "heavy.py"
+    for source, target in (day, day), (Path(bare[1]), heavy):
         target.write_bytes(source.read_bytes() + b"import numpy\n")
     report("the same, with NumPy in both", save_ratio(alone, [sys.executable, str(heavy), *bare[2:]]), 0.3)
-    report("watch at rest, in percent of a core", idle_percent(alone), 1.5)
+    report("watch at rest, in percent of a core", idle_percent(alone), 0.5)
     report("from a key to its effect while a part runs, in ms", key_milliseconds(alone), 100)
 
 

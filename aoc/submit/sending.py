@@ -8,12 +8,15 @@ from aoc import signals
 from aoc.day.answer import is_picture
 from aoc.errors import AocError, SiteError, UserError
 from aoc.events import Concluded, Events, NextStep, Noted, Opened, Ran
-from aoc.puzzle import clock
+from aoc.puzzle import Puzzle, clock
+from aoc.puzzle import event as days_of
 from aoc.results import Case, Evidence, Outcome, Result, Step, settled
 from aoc.site.replies import Reply
 from aoc.submit.ledger import Ledger
 from aoc.submit.rules import Claim, Record, decide, open_range, why_stale
 from aoc.text import fingerprint
+from aoc.workspace.documents import load_answers
+from aoc.workspace.layout import Workspace
 
 _BEYOND_THE_PAGE = ("foreign", "ruled_out", "stale", "disputed", "logged_out")  # no request can change these
 
@@ -122,12 +125,24 @@ def _outcome_of(reply: Reply, claim: Claim, ledger: Ledger) -> Outcome:
 def _after_star(claim: Claim, ledger: Ledger) -> Events:
     from aoc.runner import plugins  # only a star pays for finding them
 
-    puzzle = claim.puzzle
-    yield from plugins.announce(ledger.files.workspace.root, plugins.Star(*puzzle, claim.part, claim.answer))
-    if puzzle.is_last:
-        yield NextStep(f"Claim the final star at {puzzle.url}#part2")
-    elif claim.part == 2:
-        yield NextStep(f"Next: {puzzle._replace(day=puzzle.day + 1).command('play')}")
+    puzzle, workspace = claim.puzzle, ledger.files.workspace
+    yield from plugins.announce(workspace.root, plugins.Star(*puzzle, claim.part, claim.answer))
+    if claim.part == puzzle.parts[-1]:
+        yield NextStep(after_day(workspace, puzzle))
+
+
+def after_day(workspace: Workspace, puzzle: Puzzle) -> str:
+    """Say what follows a solved day, which is the next open day of its year if there is one."""
+    for later in days_of(puzzle.year)[puzzle.day :]:
+        if not is_finished(workspace, later):
+            return f"Next: {later.command('play')}"
+    return f"Claim the final star at {puzzle.url}#part2" if puzzle.is_last else "Every later day of its year is solved."
+
+
+def is_finished(workspace: Workspace, puzzle: Puzzle) -> bool:
+    with suppress(UserError):  # playing it says what is wrong with the file
+        return load_answers(workspace, workspace.input_file(puzzle)).keys() >= set(puzzle.parts)
+    return False
 
 
 def point_to_part_2(ledger: Ledger) -> Events:

@@ -11,7 +11,7 @@ from aoc.workspace.shipped import SAMPLE
 DEFAULT_CONFIG = """\
 # year: 2021    # the year when a command names only a day; if unset, the newest under days/
 submit: auto    # auto | ask | never
-timeout: 60     # seconds for one part in check, bench, stress, watch and play
+timeout: 60     # seconds for one part in check, bench and stress
 """
 GITIGNORE = "__pycache__/\n.venv/\n.pytest_cache/\n"
 

@@ -5,8 +5,7 @@ worker that `spare.py` has started beforehand, and its results make a `Round`. A
 which is given that round as a `Screen`; ours are in `keys.py`. `play` is the loop with a `Game`, which opens each part.
 """
 
-from collections.abc import Callable
-from typing import Any
+from operator import methodcaller
 
 from aoc.hooks import EVERY_NIGHT, STEPS, Command, Hooks, Key, lazy
 
@@ -18,7 +17,6 @@ _KEYS = {
     "r": ("read", "read", "read the latest part of the puzzle"),
     "i": ("look", "input", "look at the input"),
     "d": ("toggle_debug", "debug", "turn `self.debug` on or off for the input"),
-    "t": ("lift_timeout", "no timeout", "lift the timeout of the running part, or run again with none"),
     "x": ("toggle_input", "examples only", "run only the examples, or the input too"),
     "a": ("run_all", "run all", "run everything once, slow parts too"),
     "?": ("list_keys", "keys", "list these keys"),
@@ -32,8 +30,4 @@ def register(hooks: Hooks) -> None:
     hooks.commands["watch"] = Command(STEPS, "run a day again on every save", f"{__name__}.watch_command")
     for letter, (function, label, summary) in _KEYS.items():
         act = lazy(f"{__name__}.keys", function)
-        hooks.keys[letter] = Key(label, summary, act, _is_useful(letter), stops_run=letter == "e")
-
-
-def _is_useful(letter: str) -> Callable[[Any], object]:
-    return lambda screen: screen.useful_keys.get(letter)
+        hooks.keys[letter] = Key(label, summary, act, methodcaller("offers", letter), stops_run=letter == "e")

@@ -5,7 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import wraps
 from typing import Any
 
@@ -18,23 +18,19 @@ class Borrower:
         self._pid = os.getpid()
         self._reasons: set[str] = set()
         sys.stdin = io.TextIOWrapper(io.BufferedReader(_Stdin(self)), encoding="utf-8")
-        builtins.input = self._borrowing(builtins.input)
+        builtins.input = self.reading()(builtins.input)
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        is_outermost = "read" not in self._reasons and os.isatty(0)  # a script has its input there
-        if is_outermost:
-            self._keep("read")
-        try:
+        with ExitStack() as undo:
+            if self.keep_unless_reading("read"):
+                undo.callback(self._drop, "read")
             yield
-        finally:
-            if is_outermost:
-                self._drop("read")
 
-    def for_descriptor(self) -> None:
-        """Whoever has the descriptor may read it unseen, as `tty` and `getpass` do. So it is theirs for the job."""
-        if "read" not in self._reasons and os.isatty(0):
-            self._keep("descriptor")
+    def keep_unless_reading(self, reason: str) -> bool:
+        if is_kept := "read" not in self._reasons and os.isatty(0):  # a script has its input there
+            self._keep(reason)
+        return is_kept
 
     def for_debugger(self) -> None:
         """A debugger keeps the keyboard between its prompts too, or the `s` that steps could be taken for ours."""
@@ -52,14 +48,6 @@ class Borrower:
     def give_back(self) -> None:
         for reason in list(self._reasons):
             self._drop(reason)
-
-    def _borrowing(self, read: Callable[..., str]) -> Any:
-        @wraps(read)
-        def borrowing(*arguments: object) -> str:
-            with self.reading():
-                return read(*arguments)
-
-        return borrowing
 
     def _keep(self, reason: str) -> None:
         if not self._reasons and os.getpid() == self._pid:
@@ -84,7 +72,8 @@ class _Stdin(io.RawIOBase):
             return self._real.readinto(buffer)
 
     def fileno(self) -> int:
-        self._borrower.for_descriptor()
+        # Whoever has the descriptor may read it unseen, as `tty` and `getpass` do. So it is theirs for the job.
+        self._borrower.keep_unless_reading("descriptor")
         return 0
 
     def readable(self) -> bool:

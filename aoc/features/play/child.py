@@ -21,7 +21,7 @@ _INSTALLED = (*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "plat
 class Libraries(NamedTuple):
     """The child tells of installed modules that the day has imported, and a spare is told to import them."""
 
-    modules: list[str]
+    modules: tuple[str, ...]
 
 
 class Borrow(NamedTuple):
@@ -39,6 +39,7 @@ class LoopChild(Child):
         self._known = set(sys.modules)
         self._silence = ExitStack()
         super().__init__(*arguments)
+        self._borrower = Borrower(self._borrow)
 
     def _take(self, request: Request | Libraries) -> None:
         if not isinstance(request, Libraries):
@@ -52,42 +53,26 @@ class LoopChild(Child):
 
     def _answer(self, request: Request) -> object:
         reply = super()._answer(request)
-        self._tell_of_libraries()
+        self._tidy_up()
         return reply
 
-    def _tell_of_libraries(self) -> None:
+    def _tidy_up(self) -> None:
+        """Give the keyboard back, and tell of the libraries that the day has imported."""
+        self._borrower.give_back()
         if new := [name for name in list(sys.modules) if name not in self._known]:
             self._known.update(new)
-            self._send(Libraries(list(filter(_is_installed, new))))
+            self._send(Libraries(tuple(filter(_is_installed, new))))
 
     @contextmanager
     def _timed(self, job: Job) -> Iterator[Show | None]:
-        with super()._timed(job) as display, self._silence as silence:
+        with ExitStack() as undo, self._silence as silence:
+            if os.getpid() != self._pid:  # a forked copy has its own borrower and its own imports
+                self._borrower = Borrower(self._borrow)
+                undo.callback(self._tidy_up)
+            display = undo.enter_context(super()._timed(job))
             if isinstance(job, QuietJob):
                 silence.enter_context(hiding_output())
             yield display
-        self._tell_of_libraries()  # a forked copy has imports of its own
-
-
-class BorrowingChild(LoopChild):
-    """This is the child of a loop that has a keyboard."""
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self._borrower = Borrower(self._borrow)
-
-    def _answer(self, request: Request) -> object:
-        reply = super()._answer(request)
-        self._borrower.give_back()
-        return reply
-
-    @contextmanager
-    def _timed(self, job: Job) -> Iterator[Show | None]:
-        with ExitStack() as undo:
-            if os.getpid() != self._pid:  # a forked copy, which the worker's own borrower does not serve
-                self._borrower = Borrower(self._borrow)
-                undo.callback(self._borrower.give_back)
-            yield undo.enter_context(super()._timed(job))
 
     def _hear(self, message: object) -> None:
         super()._hear(message)

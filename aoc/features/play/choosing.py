@@ -1,13 +1,11 @@
 """Which day `play` takes when none is named."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
-from aoc.errors import UserError
 from aoc.features.examples.choosing import first_unwritten
 from aoc.puzzle import Puzzle, latest, today, upcoming
+from aoc.submit.sending import is_finished
 from aoc.workspace import shipped
-from aoc.workspace.documents import load_answers
 from aoc.workspace.layout import Workspace
 from aoc.workspace.selection import edited_last, only, parse_words
 
@@ -25,14 +23,8 @@ def to_play(workspace: Workspace, words: Sequence[str], now: float) -> Puzzle:
     elif upcoming(now).unlocks_at - now <= _SOON_SECONDS:
         return upcoming(now)
     tonight = None if words else today(now)
-    if tonight and not _is_finished(workspace, tonight):
+    if tonight and not is_finished(workspace, tonight):
         return tonight
-    if unfinished := [puzzle for puzzle in own if not _is_finished(workspace, puzzle)]:
+    if unfinished := [puzzle for puzzle in own if not is_finished(workspace, puzzle)]:
         return edited_last(workspace, unfinished)
     return tonight or first_unwritten(workspace, year)
-
-
-def _is_finished(workspace: Workspace, puzzle: Puzzle) -> bool:
-    with suppress(UserError):  # playing it says what is wrong with the file
-        return load_answers(workspace, workspace.input_file(puzzle)).keys() >= set(puzzle.parts)
-    return False

@@ -15,6 +15,8 @@ from aoc.features.play.screen import Acts, Then
 from aoc.puzzle import Puzzle
 from aoc.results import Result, Step
 from aoc.submit.ledger import Ledger
+from aoc.submit.sending import after_day
+from aoc.workspace.layout import Workspace
 
 _LINES_SHOWN = 12
 
@@ -34,11 +36,11 @@ class Game:
     """The loop calls this before and after each run."""
 
     _has_begun = False
-    _part_shown = 0
+    _part_shown = _part_asked_for = 0
     _is_mending = False  # both stars are won, but part 1 no longer works
 
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+    def __init__(self, workspace: Workspace, puzzle: Puzzle) -> None:
+        self._workspace, self.puzzle = workspace, puzzle
 
     def before_run(self, ledger: Ledger, last_results: Sequence[Result]) -> Acts:
         if not self._has_begun and self._open_part(ledger):
@@ -61,6 +63,15 @@ class Game:
         has_answered = has_skipped or any(row.part == 1 and row.source == "input" for row in results)
         is_mended = self._is_mending and has_answered and not any(map(_is_broken, results))
         return self._congratulate() if is_mended else Then.WAIT
+
+    def ask_for_code(self, results: Sequence[Result]) -> None:
+        """Say once where to write the open part, unless the run has shown that it is written."""
+        part = self._part_shown
+        if part != self._part_asked_for and all(
+            row.status == "unsolved" for row in results if row.part in (part, None)
+        ):
+            say(f"Write part {part} in {files.shown(self._workspace.file_for(self.puzzle, part))}, and save.", indent=2)
+        self._part_asked_for = part
 
     def hides(self, result: Result) -> bool:
         """Part 2 is not shown as unsolved before it has been seen."""
@@ -119,15 +130,12 @@ class Game:
             with reporting_errors():
                 yield from look_at_input(ledger.files.input(), ledger.files)
         yield from ask_for_example(ledger, part)  # after the page, which would push it off the screen
-        file = ledger.files.workspace.file_for(self.puzzle, part)
-        yield Noted(f"Write part {part} in {files.shown(file)}, and save.")
 
     def _congratulate(self) -> Then:
-        if self.puzzle.is_last:
-            say(f"★ {self.puzzle} is solved. Claim the final star at {self.puzzle.url}#part2", "yellow")
-        else:
-            following = self.puzzle._replace(day=self.puzzle.day + 1)
-            say(f"★★ {self.puzzle} is solved. Next: {following.command('play')}", "yellow")
+        say(
+            f"{'★' * len(self.puzzle.parts)} {self.puzzle} is solved. {after_day(self._workspace, self.puzzle)}",
+            "yellow",
+        )
         return Then.QUIT
 
 

@@ -23,7 +23,7 @@ class Keyboard:
         self._is_lent = False
         self._returned_at: float | None = None
         self._deaf_until = 0.0
-        self._kept: str | None = None
+        self.kept: str | None = None  # the next key to be read, if one has been put back
         if self.is_there:
             from prompt_toolkit.input import create_input
 
@@ -67,21 +67,15 @@ class Keyboard:
     def forget(self, unwanted: str) -> None:
         """Drop this key, if it has been typed ahead."""
         key = self.key()
-        self._kept = None if key == unwanted else key
+        self.kept = None if key == unwanted else key
 
-    def put_back(self, key: str) -> None:
-        """Make this key the next one that is read."""
-        self._kept = key
-
-    def key(self, wait: float = 0) -> str | None:
+    def key(self) -> str | None:
         """Return the key just pressed, if any. Several at once are a paste, and count for nothing."""
-        if self._kept:
-            key, self._kept = self._kept, None
+        if self.kept:
+            key, self.kept = self.kept, None
             return key
-        if not self.is_there or not self._is_ours():
-            time.sleep(wait)
-            return None
-        if not _has_input(wait) or self._modes.have_changed():  # then the day is reading, as with curses
+        # If the modes have changed, then the day is reading, as with curses.
+        if not (self.is_there and self._is_ours() and _has_input()) or self._modes.have_changed():
             return None
         keys = self._read()
         if keys == ["s"] and self.was_borrowed:
@@ -101,7 +95,7 @@ class Keyboard:
 
     def _is_ours(self) -> bool:
         if self._is_lent and self._returned_at is not None:
-            patience = _TYPED_AHEAD_SECONDS if _has_input(0) else _GRACE_SECONDS
+            patience = _TYPED_AHEAD_SECONDS if _has_input() else _GRACE_SECONDS
             if time.monotonic() > self._returned_at + patience and not self._modes.have_changed():
                 self._listen_afresh()
         return not self._is_lent
@@ -114,8 +108,5 @@ class Keyboard:
             discard_type_ahead()
 
 
-def _has_input(wait: float) -> bool:
-    if sys.platform == "win32":  # there, reading does not block
-        time.sleep(wait)
-        return True
-    return bool(select.select([sys.stdin], [], [], wait)[0])
+def _has_input() -> object:
+    return sys.platform == "win32" or select.select([sys.stdin], [], [], 0)[0]  # on Windows, reading does not block

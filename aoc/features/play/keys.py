@@ -13,8 +13,8 @@ from aoc.hooks import hooks
 from aoc.submit.sending import submit
 
 # These only sort the table's keys. One that they do not name, such as a plugin's, comes last.
-_MOST_USEFUL_FIRST = "spkwtxavder"
-_AS_LISTED = "speriwkvdtxa?q"
+_MOST_USEFUL_FIRST = "spkwxavder"
+_AS_LISTED = "speriwkvdxa?q"
 _MOST_SHOWN = 4
 
 
@@ -67,16 +67,6 @@ def toggle_input(screen: Round) -> Acts:
     screen.controls.examples_only ^= True
     say("Now examples only." if screen.controls.examples_only else "No longer examples only.")
     yield Again()
-
-
-def lift_timeout(screen: Round) -> Acts:
-    if screen.worker:
-        screen.worker.lift_timeout()
-        yield Noted("The timeout is lifted for this part. Ctrl-C stops it.", "warning")
-    elif screen.useful_keys["t"]:
-        yield Again(everything=True, untimed=True)
-    else:
-        yield Noted("No part is running, and none has timed out.", "warning")
 
 
 def run_all(screen: Round) -> Acts:

@@ -3,7 +3,7 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,26 +12,25 @@ from aoc.cli import options
 from aoc.cli.printer import Printer
 from aoc.cli.terminal import say, show_interruption, show_status
 from aoc.events import Concluded, Event, Events, NextStep, Noted, Opened, Ran, Revised
+from aoc.features.examples.advice import advised
 from aoc.features.examples.parameters import find_parameters
 from aoc.features.play.game import Game, reporting_errors
 from aoc.features.play.keyboard import Keyboard
 from aoc.features.play.keys import most_useful, show_key_line
 from aoc.features.play.recap import show_recap
 from aoc.features.play.round import SLOW_SECONDS, Controls, LoopRun, Round
-from aoc.features.play.saves import Saves
+from aoc.features.play.saves import Saves, Waker
 from aoc.features.play.screen import Acts, Again, Cancelled, Then
 from aoc.features.play.spare import Spare
 from aoc.hooks import hooks
 from aoc.puzzle import clock
-from aoc.results import Result, Step, revise
+from aoc.results import Outcome, Result, Step, revise
 from aoc.run.day_run import Plan, lazy_session
 from aoc.runner import plugins
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Workspace
 
-_POLL_SECONDS = 0.006
-_QUICK_LOOKS = 10  # at the day's code, for each look at every file
 _HINT_SECONDS = 2  # a run that lasts this long gets a key line
 _WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
 
@@ -64,7 +63,8 @@ class Loop:
         self._keyboard = Keyboard()
         self._controls = Controls(self._keyboard, game)
         self._printer = Printer(has_keys=self._keyboard.is_there)
-        self._spare = Spare(self._puzzle, self._poll_run, self._keyboard)
+        self._spare = Spare(self._puzzle, self._poll_run)
+        self._waker = Waker()
         self._begin_round(day_files, Again())
 
     def run(self) -> None:
@@ -87,7 +87,7 @@ class Loop:
             say("The answer that was waiting is not sent.", "yellow")
         deadline = time.monotonic() + _WRITE_SECONDS
         while time.monotonic() < deadline and files.stamp(last.files.workspace.day_file(self._puzzle))[1] == 0:
-            time.sleep(0.005)
+            time.sleep(0.001)
         if self._game and (step := self._consume(self._game.before_run(last.ledger(), last.results))):
             return step
         screen = self._begin_round(last.files, cause)
@@ -103,6 +103,12 @@ class Loop:
                 raise
             show_interruption(interrupt)
             screen.was_stopped = True
+            if screen.run and screen.run.stopped:
+                with suppress(Cancelled, KeyboardInterrupt), reporting_errors():
+                    stopped = advised(*screen.run.stopped)
+                    if stopped.notes:
+                        self._show(Noted(stopped.notes, "below", stopped.step))
+                    self._propose(stopped, self._poll_search)
         show_recap(screen.results)
         if self._game and not screen.was_stopped:
             return self._game.after_run(screen.results, has_skipped=screen.has_skipped)
@@ -120,6 +126,9 @@ class Loop:
                 self._consume(hook(screen))
         if screen.is_outdated():  # as after the key e, when the run comes before the line of keys
             return Again()
+        if self._game and not screen.was_stopped:
+            self._game.ask_for_code(screen.results)
+        self._waker.watch([*self._watched, *screen.sources])
         if self._keyboard.is_there:
             show_key_line(screen, "Watching.", most_useful(screen), "q quit")
         else:
@@ -128,11 +137,9 @@ class Loop:
             while not screen.is_outdated():
                 if screen.send_at:
                     status(f"sending in {clock(screen.send_at - time.time())}")
-                for _ in range(_QUICK_LOOKS):
-                    if letter := self._pressed(_POLL_SECONDS):
-                        return Press(letter)
-                    if screen.saves.is_code_saved():
-                        return Again()
+                if letter := self._pressed():
+                    return Press(letter)
+                self._waker.sleep(has_keys=self._keyboard.is_there)
         return Again()
 
     def _begin_round(self, day_files: DayFiles, cause: Again) -> Round:
@@ -148,10 +155,9 @@ class Loop:
         workspace = open_workspace(screen.files.workspace.root)
         screen.files = DayFiles(workspace, self._puzzle)
         screen.plan = self._adjusted(self._plan_for(workspace))
-        settings = options.interactive(self._args, workspace.config)
-        worker = screen.worker = self._spare.take(
-            workspace, settings._replace(timeout=None) if cause.untimed else settings
-        )
+        settings = options.interactive(self._args, workspace.config)._replace(timeout=self._args.timeout)
+        worker = screen.worker = self._spare.take(workspace, settings)
+        worker.keyboard = self._keyboard
         worker.is_quiet = cause.after_star  # nobody has saved, so nothing may push the star off the screen
         screen.run = LoopRun(screen.files, worker, screen.plan, lazy_session(workspace))
         screen.run.runs_everything = cause.everything
@@ -184,7 +190,7 @@ class Loop:
                 raise Cancelled
         if elapsed > _HINT_SECONDS and not screen.has_key_line and self._keyboard.is_free():
             screen.has_key_line = True
-            show_key_line(screen, "Running.", "tx", "Ctrl-C stop")
+            show_key_line(screen, "Running.", "x", "Ctrl-C stop")
         if elapsed > SLOW_SECONDS and screen.worker and screen.worker.is_alive():
             self._spare.prepare_like(screen.worker)  # a slow run is likely to end in a save
 
@@ -192,13 +198,13 @@ class Loop:
         if self._round.is_outdated():
             raise Cancelled
         if letter := self._pressed():
-            self._keyboard.put_back(letter)
+            self._keyboard.kept = letter
             raise Cancelled
 
-    def _pressed(self, wait: float = 0) -> str | None:
+    def _pressed(self) -> str | None:
         if self._round.send_at and time.time() >= self._round.send_at:
             return "s"
-        letter = self._keyboard.key(wait)
+        letter = self._keyboard.key()
         return letter if letter in hooks().keys else None
 
     def _consume(self, acts: Acts) -> Again | Then | None:
@@ -215,7 +221,7 @@ class Loop:
             case Opened() | NextStep():  # the loop itself is the next step
                 return None
             case Concluded(results):
-                return self._conclude(list(map(self._scheduled, results)))
+                return self._conclude(results)
             case Ran(result) if self._game and self._game.hides(result):
                 return None
             case Ran(result) if screen.worker and not screen.worker.is_busy:
@@ -225,31 +231,37 @@ class Loop:
         self._printer.show(event)
         return None
 
-    def _scheduled(self, result: Result) -> Result:
-        """An answer that only a cooldown holds goes when that ends."""
-        if not result.outcome or result.outcome.kind != "too_soon":
-            return result
-        wait = result.outcome.wait + 1
-        self._round.send_at = time.time() + wait
-        step = Step(f"It goes in {clock(wait)}, unless you save.")
-        return result._replace(outcome=result.outcome._replace(reason="a cooldown is running", step=step))
+    def _with_step(self, result: Result) -> Result:
+        """Return the result with the next step that holds in the loop, if its answer is held."""
+        match outcome := result.outcome:
+            case Outcome("too_soon", wait=wait):
+                self._round.send_at = time.time() + wait + 1
+                step = Step(f"It goes in {clock(wait + 1)}, unless you save.")
+                outcome = outcome._replace(reason="a cooldown is running", step=step)
+            case Outcome("in_doubt") if self._keyboard.is_there and not self._round.offers("s"):
+                outcome = outcome._replace(step=None)
+        return result._replace(outcome=outcome)
 
     def _conclude(self, results: list[Result]) -> Again | None:
         screen, first = self._round, results[0]
         self._keyboard.forget("s")  # pressed before this answer was on screen
-        self._printer.show(Concluded(results))
         others = [row for row in screen.results if not _is_same_row(row, first)]
         screen.results = sorted([*others, *results], key=lambda row: row.part or 0)
+        self._printer.show(Concluded(list(map(self._with_step, results))))
         if screen.run and any(result.outcome and result.outcome.accepted is not None for result in results):
             screen.run.has_star = True
             self._after_cancel = Again(after_star=True)  # the new answers file will look like a save
             return self._after_cancel
-        if first.failed and first.source == "example" and not screen.proposal:
-            screen.proposal = find_parameters(screen.ledger(), first, self._poll_run)
-            if screen.proposal:
-                step = Step(f"Take it with {self._puzzle.command('example')}.", "Press p to take it.")
-                self._show(Noted(screen.proposal.words, "good", step))
+        if first.failed and not screen.proposal:
+            self._propose(first, self._poll_run)
         return None
+
+    def _propose(self, failed: Result, poll: Callable[[], None]) -> None:
+        """Look for the parameters with which a failed example would pass."""
+        proposal = self._round.proposal = find_parameters(self._round.ledger(), failed, poll)
+        if proposal:
+            step = Step(f"Take it with {self._puzzle.command('example')}.", "Press p to take it.")
+            self._show(Noted(proposal.words, "good", step))
 
 
 def _is_same_row(one: Result, other: Result) -> bool:

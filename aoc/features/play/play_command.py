@@ -38,4 +38,4 @@ def main(args: Namespace, output: Output) -> None:
 
     if shipped.is_unedited(workspace, puzzle):
         say(shipped.NOT_SENT, "yellow")
-    Loop(DayFiles(workspace, puzzle), args, plan_for, Game(puzzle)).run()
+    Loop(DayFiles(workspace, puzzle), args, plan_for, Game(workspace, puzzle)).run()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from aoc.day.registry import ALL
 from aoc.events import Events, Noted
 from aoc.features.examples.parameters import Proposal
 from aoc.features.play.game import Game
@@ -22,34 +23,38 @@ class LoopRun(DayRun):
 
     is_unasked = True
     runs_everything = has_skipped = has_star = False
+    stopped: tuple[Result, Day] | None = None  # the example that Ctrl-C has stopped
 
     def _on_example(self, day: Day, jobs: VariantJobs) -> Events:
-        if not self._waits_after_timeout(jobs[0].part):
+        try:
             yield from super()._on_example(day, jobs)
+        except KeyboardInterrupt:
+            case, part, variant = jobs[0][:3]
+            # The user's patience is the time limit. This result is not recorded, as it says nothing of the code.
+            self.stopped = Result(self._puzzle, "timeout", part, variant, case, expected=case.expected.get(part)), day
+            raise
+
+    def _on_input(self, day: Day, parts: list[int]) -> Events:
+        yield from super()._on_input(day, parts)
+        others = {name for part in parts for name in day.outline.parts[part]} - {self.plan.variant}
+        if others and self.plan.variant != ALL:
+            compare = self._puzzle.command("run", "--variant all")
+            yield Noted(f"Other variants: {', '.join(sorted(others))}. Compare them with {compare}.", "aside")
 
     def _unsolved_part(self, day: Day, jobs: VariantJobs) -> Events:
         if not self.has_star:  # part 2 must wait for its text and its example
             yield from super()._unsolved_part(day, jobs)
 
     def _why_not_run(self, part: int) -> Noted | None:
-        if self._waits_after_timeout(part):
-            return self._skip(f"Part {part} is not run on the input, as an example timed out.")
-        if any(row.part == part and row.refutes and row.status != "timeout" for row in self.results):
-            return super()._why_not_run(part)
-        if self.runs_everything or self.plan.given or self.plan.params or self.plan.part:
-            return None
+        note = super()._why_not_run(part)
+        if note or self.runs_everything or self.plan.given or self.plan.params or self.plan.part:
+            return note
         held = self.files.held.load(part)
         if held and (held.seconds or 0) > SLOW_SECONDS and part in self.files.answers():
-            return self._skip(f"Part {part} is solved and slow, so it is not run on the input.")
+            self.has_skipped = True
+            step = Step(f"{self._puzzle.command('run')} runs it.", "It runs only on the key a.")
+            return Noted(f"Part {part} is solved and slow, so it is not run on the input.", "aside", step)
         return None
-
-    def _waits_after_timeout(self, part: int) -> bool:
-        """The part's other cases would most likely time out too, each after a long wait."""
-        return not self.runs_everything and any(row.part == part and row.status == "timeout" for row in self.results)
-
-    def _skip(self, reason: str) -> Noted:
-        self.has_skipped = True
-        return Noted(reason, "aside", Step(f"{self._puzzle.command('run')} runs it.", "It runs only on the key a."))
 
 
 @dataclass
@@ -94,19 +99,17 @@ class Round(Screen):
                 return row
         return None
 
-    @property
-    def useful_keys(self) -> dict[str, object]:
-        """Whether each of the loop's own keys belongs on the line of keys."""
+    def offers(self, letter: str) -> object:
+        """Whether one of the loop's own keys belongs on the line of keys."""
         answer = self.sendable
         # Code that passes none of its part's examples most likely has a bug.
         failures = {row.failed for row in self.results if answer and row.part == answer.part and row.expected}
         return {
             "s": answer and not answer.failed and failures != {True} and not self.plan.offline,
             "p": self.proposal,
-            "t": any(row.status == "timeout" for row in self.results),
             "x": self.controls.examples_only,
             "a": self.has_skipped or self.was_stopped,
             "d": self.plan.debug or any(row.failed and row.source == "input" for row in self.results),
             "e": True,
             "r": True,
-        }
+        }.get(letter)

@@ -16,7 +16,6 @@ class Again(NamedTuple):
     """The loop's next step is to run the day."""
 
     everything: bool = False
-    untimed: bool = False
     after_star: bool = False
 
 

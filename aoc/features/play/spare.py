@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aoc.errors import DayError
-from aoc.features.play.child import Borrow, BorrowingChild, Libraries, LoopChild, QuietJob
+from aoc.features.play.child import Borrow, Libraries, LoopChild, QuietJob
 from aoc.features.play.keyboard import Keyboard
 from aoc.puzzle import Puzzle
 from aoc.runner.messages import Attempt, Job, Settings
@@ -19,33 +19,24 @@ _SETS_A_VARIABLE = rb"environ(\[[^]]*\]\s*=[^=]|\.setdefault|\.update|\s*\|=)|pu
 class LoopWorker(Worker):
     """A worker that can be started in advance, and that lends the keyboard to its day."""
 
+    child_class = LoopChild
+    keyboard: Keyboard
+    libraries: tuple[str, ...] = ()  # the installed modules that have been imported in it
     is_quiet = False
     is_busy = False  # a request has had no reply
 
-    def __init__(
-        self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None], keyboard: Keyboard
-    ) -> None:
-        super().__init__(workspace, puzzle, settings, poll)
-        self.child_class: type[LoopChild] = BorrowingChild if keyboard.is_there else LoopChild
-        self.libraries: list[str] = []  # the installed modules that have been imported in it
-        self._keyboard = keyboard
-
-    def preload(self, modules: list[str]) -> None:
+    def preload(self, modules: tuple[str, ...]) -> None:
         """Start, and import these while nobody is waiting."""
         if self._process is None:
             self._start()
         elif set(modules) <= set(self.libraries):
             return
-        self.libraries = list(modules)
+        self.libraries = modules
         with suppress(OSError):
             self._pipe.send(Libraries(modules))
 
     def run(self, job: Job) -> Attempt:
         return super().run(QuietJob(*job) if self.is_quiet else job)
-
-    def lift_timeout(self) -> None:
-        if self._process:
-            self._deadline.value = 0
 
     def _await_reply(self) -> object:
         self.is_busy = True  # and it stays so if Ctrl-C or the poll abandons the request
@@ -60,9 +51,9 @@ class LoopWorker(Worker):
     def _hear(self, message: object) -> object:
         match message:
             case Libraries(modules):
-                self.libraries += [name for name in modules if name not in self.libraries]
+                self.libraries += modules
             case Borrow(is_wanted):
-                self._keyboard.lend(is_wanted)
+                self.keyboard.lend(is_wanted)
                 if is_wanted:
                     self._pipe.send(True)
             case _:
@@ -71,27 +62,27 @@ class LoopWorker(Worker):
 
 
 class Spare:
-    def __init__(self, puzzle: Puzzle, poll: Callable[[], None], keyboard: Keyboard) -> None:
-        self._puzzle, self._poll, self._keyboard = puzzle, poll, keyboard
+    def __init__(self, puzzle: Puzzle, poll: Callable[[], None]) -> None:
+        self._puzzle, self._poll = puzzle, poll
         self._worker: LoopWorker | None = None
-        self._made_for: object = None
         self._sources: list[Path] = []
 
     def take(self, workspace: Workspace, settings: Settings) -> LoopWorker:
         """Return a worker in which no day has run."""
-        if self._worker and (self._made_for != (workspace.config, settings) or not self._worker.is_alive()):
+        if (spare := self._worker) and (
+            (spare.workspace.config, spare.settings) != (workspace.config, settings)
+            or not spare.is_alive()
+            or (spare.libraries and _sets_a_variable(self._sources))  # since this very save
+        ):
             self.close()
-        if self._worker and self._worker.libraries and _sets_a_variable(self._sources):  # since this very save
-            self.close()
-        worker, self._worker = self._worker, None
-        return worker or LoopWorker(workspace, self._puzzle, settings, self._poll, self._keyboard)
+        worker = self._worker or LoopWorker(workspace, self._puzzle, settings, self._poll)
+        self._worker = None
+        return worker
 
     def prepare_like(self, used: LoopWorker) -> None:
-        if self._worker is None:
-            self._worker = LoopWorker(used.workspace, self._puzzle, used.settings, self._poll, self._keyboard)
-            self._made_for = used.workspace.config, used.settings
+        self._worker = self._worker or LoopWorker(used.workspace, self._puzzle, used.settings, self._poll)
         self._sources = [path for path in used.sources if path.suffix == ".py"]
-        self._worker.preload([] if _sets_a_variable(self._sources) else used.libraries)
+        self._worker.preload(() if _sets_a_variable(self._sources) else used.libraries)
 
     def close(self) -> None:
         if self._worker:

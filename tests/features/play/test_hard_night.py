@@ -22,7 +22,7 @@ def test_keys_that_only_show_leave_the_part_running(user):
     user.day(WAITS, above="import os", input="12 -7\n3 4")
     with user.terminal("watch") as terminal:
         terminal.expect("going")
-        for key, words in ("?", "lift the timeout"), ("i", "-7"), ("r", "First half"), ("s", "Nothing to send"):
+        for key, words in ("?", "list these keys"), ("i", "-7"), ("r", "First half"), ("s", "Nothing to send"):
             terminal.type(key)
             terminal.expect(words)
         user.write("go", "")
@@ -87,34 +87,11 @@ def test_d_turns_debug_on_and_off_for_the_input(user):
             terminal.type("d")
 
 
-def test_t_lifts_the_timeout_even_inside_a_call_that_holds_the_interpreter(user):
-    body = "def part_1(self): print('going'); ctypes.PyDLL(None).sleep(2); return 50"
-    user.day(body, above="import ctypes", input="mine")
-    with user.terminal("watch --timeout 1") as terminal:
-        terminal.expect("going")
-        terminal.type("t")
-        terminal.expect(IDLE)
-        assert ("01.txt 50" in terminal.text, "Stopped" in terminal.text) == (True, False)
-
-
-def test_t_after_a_timeout_runs_again_with_none(user):
+def test_a_part_that_outlasts_the_configs_timeout_finishes(user, site):
     user.day("def part_1(self): time.sleep(0.6); return 50", above="import time", input="mine")
-    with user.terminal("watch --timeout 0.2") as terminal:
-        terminal.expect("t no timeout")
-        terminal.type("t")
+    user.write("config.yaml", "timeout: 0.1")
+    with user.terminal("play") as terminal:
         terminal.expect("01.txt 50")
-
-
-@pytest.mark.parametrize("mark", ["", "\n  unchecked: true"])
-def test_after_an_example_times_out_the_input_waits_for_a(user, mark):
-    body = "def part_1(self):\n  print('on', self.text)\n  while self.is_example: pass\n  return 50"
-    user.day(body, examples=f"- input: one\n  part_1: 1{mark}\n- {{input: two, part_1: 2}}", input="mine")
-    with user.terminal("watch --timeout 0.2") as terminal:
-        terminal.expect("only on the key a")
-        terminal.expect(IDLE)
-        assert ("on two" in terminal.text, "on mine" in terminal.text) == (False, False)
-        terminal.type("a")
-        terminal.expect("on mine")
 
 
 @pytest.mark.parametrize("read", ["input()", "sys.stdin.readline().strip()"])
@@ -264,6 +241,20 @@ def test_a_mark_that_goes_on_a_solved_day_starts_no_run(user):
         terminal.type("?")
         terminal.expect(IDLE)
         assert (terminal.text.count("── 2021"), "unchecked" in user.read("days/y2021/day01.yaml")) == (1, False)
+
+
+@pytest.mark.real_processes
+def test_an_example_that_is_stopped_by_hand_gets_its_hint_and_the_proposal(user, site):
+    user.set_clock("2031-12-05T06:00:00Z")
+    prose = "<p>For example:</p><pre><code>11\n12\n13\n</code></pre><p>After 6 steps: <code><em>18</em></code>.</p>"
+    site.add(2031, 5, "40\n50", 128, 1, prose=(prose, ""))
+    body = "steps = 64\ndef part_1(self):\n  print('going')\n  while self.steps == 64: pass\n  return self.steps * 3"
+    user.day(body, year=2031, day=5)
+    with user.terminal("play") as terminal:
+        terminal.expect("going")
+        terminal.type("\x03")
+        for said in "in part_1", "its own value of `steps`", "steps=6 gives 18", "p take the parameter":
+            terminal.expect(said)
 
 
 @pytest.mark.parametrize("method", ["part_1(self): return", "solve(self): yield"])

@@ -250,3 +250,36 @@ def test_a_plugin_has_its_key_and_hears_of_each_star(user):
         for key, said in ("?", "open the page"), ("o", "opening day 1"):
             terminal.type(key)
             terminal.expect(said)
+
+
+def test_one_line_tells_of_a_second_variant(user):
+    body = "def part_1(self): return 50\n@part(1, 'slow')\ndef other(self): return 50"
+    user.day(body, above="from aoc import part", input="mine")
+    with user.terminal("watch") as terminal:
+        terminal.expect(IDLE)
+    [line] = [line for line in terminal.text.splitlines() if "slow" in line]
+    assert "run 2021 1 --variant all" in line
+
+
+@pytest.mark.parametrize("verb", ["play", "run"])
+def test_the_next_day_is_an_open_one(user, verb):
+    answering(user, 50, 70)
+    user.write("inputs/2021/02.yaml", "part_1: 1\npart_2: 2")
+    user.write("inputs/2021/03.yaml", "part_1: 1")
+    assert "play 2021 3" in user(f"{verb} 2021 1").out
+    assert "play 2021 3" in user("play 2021 1").out
+
+
+def test_nobody_is_told_to_write_a_part_that_is_written(user):
+    answering(user, 50)
+    with user.terminal("play --no-submit") as terminal:
+        terminal.expect(IDLE)
+    assert "Write part" not in terminal.text
+
+
+def test_a_held_answer_names_the_key_s_only_if_the_line_of_keys_does(user):
+    answering(user, 50, examples="input: example\npart_1: 7\nunchecked: true")
+    with user.terminal("play") as terminal:
+        terminal.expect("held:")
+        terminal.expect(IDLE)
+    assert ("Press s" in terminal.text, "s send" in terminal.text) == (False, False)
