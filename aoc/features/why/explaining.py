@@ -201,19 +201,15 @@ def save_cut(day_files: DayFiles, explanation: Explanation) -> Events:
 def save_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Events:
     """The draft's name gets a number, and the answers go in a comment."""
     with ExampleFile(day_files).editing():
-        yield from _append_draft(day_files, found, draft)
-
-
-def _append_draft(day_files: DayFiles, found: Counterexample, draft: Case) -> Events:
-    path, examples = day_files.examples_file, day_files.examples()
-    if any(example.text == draft.text for example in examples):
-        yield Noted(f"{files.shown(path)} has this input already.")
-        return
-    given = ", ".join(f"{row.variant} gave {row.answer or row.status}" for row in found.results)
-    remarks = [" ".join(f"part_{found.part}: {given}".split())] if given else []
-    taken = {example.name for example in examples}
-    names = (f"{draft.name} {number}" for number in count(len(examples) + 1))
-    name = next(name for name in names if name not in taken)
-    ExampleFile(day_files).append(draft._replace(name=name), remarks)
-    ExampleNotes(day_files).note_written(name, found.part)  # so that the next correction is of this one
+        path, examples = day_files.examples_file, day_files.examples()
+        if any(example.text == draft.text for example in examples):
+            yield Noted(f"{files.shown(path)} has this input already.")
+            return
+        given = ", ".join(f"{row.variant} gave {row.answer or row.status}" for row in found.results)
+        remarks = [" ".join(f"part_{found.part}: {given}".split())] if given else []
+        taken = {example.name for example in examples}
+        names = (f"{draft.name} {number}" for number in count(len(examples) + 1))
+        name = next(name for name in names if name not in taken)
+        ExampleFile(day_files).append(draft._replace(name=name), remarks)
+        ExampleNotes(day_files).note_written(name, found.part)  # so that the next correction is of this one
     yield Noted(f"Added to {files.shown(path)} as a draft. Next: work out its `part_{found.part}` and add that.")

@@ -12,6 +12,15 @@ from aoc.features.why.trap_search import Finding
 _MOST_LINES, _MOST_COLUMNS = 40, 1000
 
 
+def how_to_vary(part: int) -> str:
+    return f"""Add a slow and simple way to the same answer:
+
+    from aoc import part
+
+    @part({part}, "brute", slow=True)
+    def try_everything(self) -> int: ..."""
+
+
 def show_explanation(explanation: Explanation, *, has_keys: bool, is_saving: bool = False) -> None:
     if explanation.agree is False:
         _show_disagreement(explanation)
@@ -26,7 +35,8 @@ def show_explanation(explanation: Explanation, *, has_keys: bool, is_saving: boo
         say(f"From the site's verdicts, {explanation.bounds}.", indent=2)
     if not explanation.is_found and not explanation.against:
         command = explanation.puzzle.command("why", f"--part {explanation.part} --against FILE")
-        say(f"Next: {command} compares with another solution, and never shows its answer.", indent=2)
+        say(f"Next: give `why` a variant to compare with. {how_to_vary(explanation.part)}\n", indent=2)
+        say(f"Or {command} compares with another solution, and never shows its answer.", indent=2)
     if explanation.cut and is_small_enough(explanation.cut.input) and not is_saving:
         say("Press k to keep it as a draft example." if has_keys else _how_to_save(explanation), indent=2)
 

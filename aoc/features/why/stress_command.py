@@ -11,7 +11,7 @@ from aoc.day.registry import ALL
 from aoc.errors import DayError, UserError
 from aoc.features.why.counterexample import Counterexample
 from aoc.features.why.explaining import save_draft
-from aoc.features.why.report import show_answers
+from aoc.features.why.report import how_to_vary, show_answers
 from aoc.results import Case
 from aoc.run.day import HOW_TO_GENERATE, Day
 from aoc.runner.local import LocalRunner
@@ -25,12 +25,6 @@ EXAMPLES = """\
   python -m aoc stress 2021 4                    look for a disagreement
   python -m aoc stress 2021 4 --seed 7 --save    repeat a search, and keep what it finds
 """
-_HOW_TO_VARY = """Add a plain, slow way to the same answer:
-
-    from aoc import part
-
-    @part(1, "brute", slow=True)
-    def try_everything(self) -> int: ..."""
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -64,9 +58,7 @@ def main(args: Namespace, output: Output) -> None:
     with closing(Worker(workspace, puzzle, settings)) as worker:
         day = Day(worker, None)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
-        search = StressSearch(
-            day, LocalRunner(workspace, puzzle, Settings()).generate, parts, args.timeout or workspace.config.timeout
-        )
+        search = StressSearch(day, LocalRunner(workspace, puzzle, Settings()).generate, parts)
         try:
             with Status("Searching"):
                 search.run(seed, args.tries, args.budget)
@@ -88,11 +80,11 @@ def main(args: Namespace, output: Output) -> None:
         raise DayError(f"Nothing was compared: no two variants answered any input. Check the generator.{cause}")
 
 
-def _comparable(day: Day, parts: list[int]) -> list[int]:
-    parts = [part for part in parts if len(day.variants(part, ALL, slow=True)) > 1]
+def _comparable(day: Day, asked: list[int]) -> list[int]:
+    parts = [part for part in asked if len(day.variants(part, ALL, slow=True)) > 1]
     lacks = [] if day.outline.has_generator else [f"{day.puzzle} has no generator. {HOW_TO_GENERATE}"]
     if not parts:
-        lacks.append(f"{day.puzzle} has no second variant to compare with. {_HOW_TO_VARY}")
+        lacks.append(f"{day.puzzle} has no second variant to compare with. {how_to_vary(asked[0])}")
     if not day.outline.has_generator:
         lacks.append(f"{day.puzzle.command('why')} needs no generator: it cuts your own input down.")
     if lacks:

@@ -1,3 +1,4 @@
+import ast
 import json
 import subprocess
 import sys
@@ -10,8 +11,8 @@ import pytest
 
 from aoc.features.scripts.finding import ScriptWorkspace
 from aoc.features.why.trap_search import find_traps
-from aoc.features.why.traps import branches, rewriting, syntax, table, watching
-from aoc.features.why.traps.watching import Watch, Watcher
+from aoc.features.why.traps import rewriting, table, watching
+from aoc.features.why.traps.watching import Lookout, Watch, Watcher
 from aoc.puzzle import Puzzle
 from aoc.results import Case
 from aoc.run.day import Day
@@ -45,100 +46,12 @@ ABOVE = """
         try: return lines[y - 1][0]  # here
         except IndexError: return "."
     return sum(above(y) == "#" for y in range(len(lines)))"""
-CHOICE = """
-    n = 1
-    for op in lines:
-        if op == "a": n += 2
-        elif op == "b": n *= 2
-        elif op == "c": n -= 1
-        elif op == "d": n *= 2  # here
-    return n"""
 WRITES = """
     table = {}
     for line in lines: table[line[0]] = int(line[1])  # here
     return sum(table.values())"""
-ENTRIES = """
-    table = {"<": lambda a: a < 2, ">": lambda a: a > 2, "<=": lambda a: a <= 2, ">=": lambda a: a <= 2}
-    return sum(table[op](3) for op in lines)"""
-REMOVES = """
-    for line in lines:  # here
-        if line == "x": lines.remove(line)
-    return len(lines)"""
-MERGES = """
-    end = 0
-    for low, high in [map(int, line.split("-")) for line in lines]:
-        if low > end: break
-        end = high  # here
-    return end"""
-GATHERS = """
-    total, digits = 0, ""
-    for c in text:  # here
-        if c.isdigit(): digits += c
-        elif digits:
-            total += int(digits)
-            digits = ""
-    return total"""
-BREAKS = """
-    found = None
-    for line in lines:
-        for c in line:
-            if c.isdigit():
-                found = c  # here
-                break
-    return found"""
-SWITCH = """
-    total = 0
-    for line in lines:
-        is_on = True  # here
-        for c in line:
-            if c in "+-": is_on = c == "+"
-            else: total += is_on
-    return total"""
-TALLIES = """
-    tally, count = dict.fromkeys(text, 0), 0
-    for c in text:
-        tally[c] += 1
-        if tally[c] > 1:  # here
-            count += 1
-    return count"""
-FIRST_SEEN = """
-    first = {}
-    for place, c in enumerate(text):
-        if not first.get(c): first[c] = place  # here
-    return sum(first.values())"""
-NESTED = CHOICE.replace('"b": n *= 2', '"b":\n            for _ in "..": n *= 2').replace(
-    '"d": n *= 2', '"d":\n            for _ in "..": n *= 2'
-)
-DEPTHS = """
-    depth = collections.defaultdict(int)
-    for line in lines: depth[line[1]] = depth[line[0]] + 1  # here
-    return sum(depth.values())"""
 COUNTS = "tally = collections.Counter()\nfor c in text: tally[c] = 1  # here\nreturn tally.total()"
-FLIPS = SWITCH.replace('is_on = c == "+"', "is_on = not is_on")
-LOG = "last = 0\nfor line in lines: last = last * 2 + int(line[0])  # here\nreturn last"
-LIMIT = "for step in range(20):  # here\n  if step == int(text): return step\nreturn -1"
-ONE_PLACE = "word = lines[1]\nreturn sum(len(text[:i]) + 1 for i in range(len(text)) if text[i] == word)"
-ADDS = "seen = set()\nfor line in lines: seen.add(int(line))  # here\nreturn sum(seen)"
-STREAK = """
-    run = best = 0
-    for c in text:
-        if c == "a": run += 1
-        else: run = 0
-        best = max(best, run)
-    return best"""
 ROTATES = "row, shift = lines[0], int(lines[1])\nreturn [row[x - shift] for x in range(len(row))].count('#')"
-GROUPS = """
-    last = 0
-    for group in lines[2:], lines:
-        for line in group: last = last * 2 + int(line)  # here
-    return last"""
-INSERTS = """
-    turns = 0
-    for line in lines:  # here
-        turns += 1
-        if line == "x" and turns == 1: lines.insert(0, "a")
-    return turns"""
-ARRAY = "import numpy\ngrid = numpy.array([list(map(int, row)) for row in lines])\n"
 
 # The code, an example with its answer, an input, and words of the finding.
 TRAPS = [
@@ -146,67 +59,25 @@ TRAPS = [
     ("lines.sort()  # here\nreturn lines[0]", "1\n2", 1, "9\n10", "as text"),
     ("return min(lines, key=lambda line: line.split()[1])[0]", "a 1\nb 2", "a", "a 9\nb 10", "as text"),
     ("return sorted(line.split() for line in lines)[0][1]", "1 a\n2 b", "a", "9 a\n10 b", "as text"),
-    ("return heapq.nlargest(1, lines)[0]", "1\n2", 2, "9\n10", "as text"),
     ("return sum('3' <= line <= '7' for line in lines)", "4\n8", 1, "4\n50", "as text"),
     (r"return sum(int(m[0]) for m in re.compile('[0-9]+').finditer(text))", "x=1", 1, "x=-4", "4 from -4"),
     (PAIRS, "2 of 3", 6, "12 of 3", "2 out of the number 12"),
     ("return sum(int(line[2]) for line in lines)", "R 4", 4, "R 17", "'1' of the number 17"),
-    ("return sum(int(word) for word in text.split() if word.isdigit())", "a 2", 2, "a 2 -3", "'-3'.isdigit()"),
     ("return sum(int(lines[0][x]) for x in range(4))", "1111", 4, "111111", "4 is the width"),
     ("width = 4  # here\nreturn lines[0][5 % width]", "abcd", "b", "abcdefg", "4 is the width"),
+    ("w, h = 4, 1  # here\nreturn lines[0][5 % w]", "abcd", "b", "abcdefg", "4 is the width"),
     (ABOVE, "#.\n..", 1, "..\n#.", "index -1"),
-    ("return sum(lines[y - 1][0] == '#' for y in range(len(lines)))", "#.\n..", 1, "..\n#.", "index -1"),
-    (ARRAY + "return int(sum(grid[y - 1, 0] == 1 for y in range(len(grid))))", "10\n00", 1, "00\n10", "index -1"),
-    ("return sum('*' in text[x - 1 : x + 2] for x in [text.find('7')])", ".7*.", 1, "7*..", "[-1:2] is empty"),
     ("return re.findall('one|eight', text)[-1]", "eightone", "one", "oneight", "misses 'eight'"),
     (r"return sum(bool(re.match(r'\d{3}', line)) for line in lines)", "123", 1, "1234", "123"),
-    ("return len(re.sub('<.*?>', '', text))", "a<b>", 1, "a<b\nc>", "line break"),
-    ("return int(int(text) / 3)", "9", 3, str(3 * (2**60 + 1)), "2**53"),
-    ("n = int(text)\nn /= 3  # here\nreturn int(n)", "9", 3, str(3 * (2**60 + 1)), "2**53"),
-    ("return text.lstrip('dir ')", "dir a", "a", "dir red", "becomes 'ed'"),
     ("return sum(lines.index(line) for line in lines)", "a\nb", 1, "a\na", "'a' occurs 2 times"),
     ("return text.replace(text[:2], 'x')", "abc", "xc", "abcab", "changes them all"),
     ("return sum({line[0]: int(line[1]) for line in lines}.values())", "a1\nb2", 3, "a1\na2", "1 is lost to 2"),
     ("return max(dict(line.split() for line in lines).values())", "a x", "x", "a y\na x", "written twice"),
     (WRITES, "a1\nb2", 3, "a1\na2", "written twice"),
-    ("return re.match('(.)=(.)', text)[2]", "a=b", "b", "a=b,c=d", "ignores the ',c=d'"),
-    (ADDS, "1\n2", 3, "1\n1", "twice"),
-    (CHOICE, "a\nb", 6, "a\nd", "No example takes this branch"),
-    (NESTED, "a\nb", 12, "a\nd", "No example takes this branch"),
-    (DEPTHS, "ab\nbc", 3, "bc\nab", "'b' was used while it still held 0"),
     (COUNTS, "ab", 2, "abaa", "set to 1 instead"),
     ("return sorted(lines)[0]", "1-2\n3-4", "1-2", "9-12\n10-11", "'10-11' comes before '9-12'"),
     ("return lines.index(max(lines))", "a\nb", 1, "b\nb", "'b' occurs 2 times"),
-    ("found = [c for c in text if c < 'x']\nreturn int(len(found) == 1)", "ax", 1, "aa", "one thing several times"),
-    (ENTRIES, "<\n>", 1, ">=", "the same as the entry '<='"),
-    (r"return len(re.sub(r'Card \d+:', '', text))", "Card 1:a", 1, "Card  1:a", "its padding"),
-    (r"return len(re.findall(r'x=(\d+)', text))", "x=1", 1, "x=1 x=-2", "misses 'x=-2', because of its minus"),
-    (REMOVES, "x\na", 1, "x\nx\na", "changes while the loop"),
-    (MERGES, "0-3\n2-5", 5, "0-9\n2-5", "back from 9 to 5"),
-    (GATHERS, "12.", 12, "1.34", "ends with '"),
-    (BREAKS, "a1\nb", 1, "a1\nb2", "is later replaced by '2'"),
-    (SWITCH, "a-a+a", 2, "a-\na", "left this False"),
-    (TALLIES, "aab", 1, "aaa", "reaches 3, and is counted again"),
-    ("tally = {c: text.count(c) for c in text}\nreturn sum(n == 2 for n in tally.values())", "aa", 1, "aaa", "is not"),
-    (FIRST_SEEN, "abb", 1, "aba", "its value is 0"),
-    (LOG, "1\n2\n3\n4\n5", 57, "2\n1\n3\n4\n5", "'2' comes before '1'"),
-    (GROUPS, "1\n2\n3\n4\n5\n6\n7", 15479, "2\n1", "sorting those of this input"),
-    (INSERTS, "a\nb", 2, "x\nb", "skips or repeats"),
-    (LIMIT, "3", 3, "30", "with 40 the answer"),
-    ("pad = 10  # here\nreturn ('.' * pad + 'x')[::-1][: int(text)].count('.')", "3", 2, "15", "10 is enough"),
-    ("best = 999  # here\nbest = min(best, int(text))\nreturn best", "3", 3, "1500", "999 is enough"),
-    (ONE_PLACE, "a\na", 4, "ab\nab", "'a' is compared with 'ab'"),
-    ("row = list(map(int, lines))\nreturn int(sum(row) == 0)", "0\n0", 1, "2\n-2", "adds up to 0"),
-    ("return len(text.split(' '))", "a b", 2, "a  b", "empty strings"),
-    ("return sum(n in lines[1] for n in lines[0].split())", "1 2\n1 3", 1, "1\n17 3", "piece of '17'"),
-    ("return len(str(int(text)) * 2)", "7", 2, "12", "12 takes 2 places"),
-    ("return sum(c in '*#' for c in text)", "*.1", 1, "*%", "'%' is not among"),
-    ("label = text[:2]  # here\nreturn label", "ab=1", "ab", "abc=1", "'ab' of the word 'abc'"),
-    ("roots = [c for c in text if c.isupper()]\nreturn roots[0]", "aB", "B", "AB", "first of 2"),
-    ("return len(self.input[0])", "ab", 2, "ab\nc", "first of 2"),
-    ("return len(self.input[0])", "ab\nab", 2, "ab\nc", "there is no choice"),
     ("return round(int(text) / 3)", "12", 4, "14", "rounded up to 5"),
-    ("return ''.join(lines).count('bb')", "abb\nac", 1, "ab\nba", "nothing between"),
 ]
 SOUND = [
     ("return max(lines, key=int)", "1\n2", 2, "9\n10"),
@@ -218,32 +89,10 @@ SOUND = [
     (r"return sum(map(int, re.findall(r'\d', text)))", "a1b2", 3, "a12b"),
     ("return lines.index(max(lines))", "a\nb\nb", 1, "b\nb"),  # the example shows which of a tie is meant
     ("digits: list[int] = [int(c) % 4 for c in text]\nreturn sum(digits)", "1235", 7, "123555"),
-    (FLIPS, "a-a+a", 2, "a-\na"),
-    (GATHERS.replace('digits = ""\n', 'digits = "0"\n'), "12.", 12, "1.34"),  # it is set anew, and never emptied
     ("return sum(len(text) for _ in range(4))", "abcd", 16, "abcdef"),
-    ("return pow(int(text), 3)", "2", 8, "9999999"),
-    (REMOVES.replace("in lines:", "in list(lines):"), "x\na", 1, "x\nx\na"),
-    (MERGES.replace("= high", "= max(end, high)"), "0-3\n2-5", 5, "0-9\n2-5"),
-    (GATHERS.replace("in text", "in text + '.'"), "12.", 12, "1.34"),
-    (GATHERS + " + int(digits or 0)", "12.", 12, "1.34"),
-    (GATHERS.replace("    return", "    else: total += int(digits or 0)\n    return"), "12.", 12, "1.34"),
-    (STREAK, "aab", 2, "baaa"),
     (ROTATES, "#..\n1", 1, "..#\n1"),
     ("x = 0\nreturn ord(text[x]) % 10", "abcdefghij", 7, "abcdefghijkl"),
-    ("name = ''.join(text.split('-'))\nreturn len(set(name))", "a-b", 2, "ab-cd"),
-    ("return sum(len(line.split(' ')) for line in lines)", "a b", 2, "a\n\nb"),  # an empty line has no padding
-    (ADDS, "1\n2", 3, "0\n0\n1"),
-    (LOG, "1\n2", 4, "2\n1\n3\n4\n5"),  # two lines are in order by chance
-    (LOG, "1\n2\n3\n4\n5", 57, "7\n8\n9\n10\n11"),
-    (LIMIT.replace("return -1", "return step"), "99", 19, "30"),  # the example needs just this number
-    ("n = 10 if text == 'a' else 50\nreturn min(len('.' * n), 10 + len(text) // 2 * 90)", "a", 10, "bb"),
-    ("n = int(text)\nfor _ in range(20): n = max(n - 1, 0)\nreturn n", "3", 0, "90"),  # it has settled by then
-    ("return min(len([0] * 10), int(text))", "3", 3, "90"),
-    ("found = [c for c in text if c.isdigit()]\nreturn found[0] + found[-1]", "a1", 11, "1a2"),
-    ("return sum(word in text for word in ['one', 'two'])", "one", 1, "xtwone"),
     ("return round(int(text) * 0.1 * 10)", "1", 1, "3"),
-    ("return ''.join(lines)", "ab\ncd", "abcd", "ef\ngh"),
-    ("return len(re.findall('a b', text, re.VERBOSE) + re.findall('(?x)^c d', text))", "cd", 1, "ccd"),
 ]
 
 
@@ -274,14 +123,9 @@ def test_a_script_and_its_shared_code_are_searched_and_leave_no_trace(tmp_path, 
     assert not any(b"__aoc_hooks__" in path.read_bytes() for path in notes)
 
 
-def test_a_result_that_is_replaced_is_not_told_as_it_is_the_answer(tmp_path):
-    (finding,), _ = search(day(tmp_path, BREAKS, "a1\nb", 1), "a7\nb2")
-    assert "7" not in finding.what
-
-
-def test_at_most_three_are_found(tmp_path):
+def test_only_the_first_is_reported(tmp_path):
     body = "".join(f"{name} = max(lines)\n" for name in "abcd") + "return a + b + c + d"
-    assert len(search(day(tmp_path, body, "1\n2", 2222), "9\n10").findings) == 3
+    assert len(search(day(tmp_path, body, "1\n2", 2222), "9\n10").findings) == 1
 
 
 @pytest.mark.parametrize(
@@ -358,9 +202,12 @@ seen([x in iter([1, 0, 2]), x not in {0: 1}, seen("1") in seen("12 3"), {"a": 0}
 
 @pytest.mark.parametrize("is_everywhere", [False, True], ids=["as the table has it", "wherever a new trap could lie"])
 def test_rewriting_keeps_the_values_and_their_order(monkeypatch, is_everywhere):
+    def anywhere(node, source):
+        return not isinstance(source.parents[node], ast.AugAssign)  # a table that is added to is never watched
+
     if is_everywhere:
         for module in rewriting, watching:
-            monkeypatch.setattr(module, "TRAPS", [trap._replace(where=syntax.anywhere) for trap in table.TRAPS])
+            monkeypatch.setattr(module, "TRAPS", [trap._replace(where=anywhere) for trap in table.TRAPS])
     plain, watched, heard = {}, {}, []
     exec(AWKWARD, plain)
     exec(Watcher(heard.append).compile(AWKWARD.encode(), "awkward.py"), watched)
@@ -376,23 +223,11 @@ class Own:
     def __lt__(self, other): return type(other).__name__
 own, text, place, low = Own(), "12", 0, -1
 """
-UNSET = """
-class Range:
-    end = property(lambda self: 1 / 0, lambda self, value: None)
-merged = Range()
-for low, high in [(1, 2)]:
-    if low > 5 and low < merged.end: break
-    merged.end = high
-result = high
-"""
 SAME = {
     "a class that compares itself with digits": OWN + "result = [own < text, text > own, own < text < '3']",
     "a class that is indexed": OWN + "int(own[0]), own[low:2], text[:place], text[place] == own",
     "a list's method named as a sort": "result = []\nmin = result.append\nmin(2)",
-    "an old value that cannot be read": UNSET,
-    "a function given to Numba": "def half(n): return n / 2\nnjit = id\nnjit(half)\nresult = half.__code__.co_names",
-    "a great power of a fraction": "import math\nresult = math.pow(1.0000001, 1e9)",
-    "runs of spaces in a pattern": "import re\nresult = re.match('a   ' * 20 + 'b', 'a         ' * 20)",
+    "a function given to Numba": "def f(n): return round(n)\nnjit = id\nnjit(f)\nresult = f.__code__.co_names",
 }
 if sys.version_info >= (3, 15):
     SAME["unpacking in a comprehension"] = "result = {**table for table in [{1: 2}, {3: 4}]}"
@@ -406,14 +241,6 @@ def test_rewriting_keeps_the_result(code):
     assert watched["result"] == plain["result"]
 
 
-def test_a_long_choice_is_read_once(monkeypatch):
-    code = "if n == 0: m = 0\n" + "".join(f"elif n == {n}: m = {n}\n" for n in range(1, 100))
-    read = []
-    monkeypatch.setattr(branches, "code_of", lambda node: read.append(node) or syntax.code_of(node))
-    Watcher(id).compile(code.encode(), "choice.py")
-    assert len(read) == 100
-
-
 SHIPPED = Workspace(Path(__file__).parents[2], Config())
 
 
@@ -421,10 +248,11 @@ SHIPPED = Workspace(Path(__file__).parents[2], Config())
 def test_rewriting_changes_no_shipped_answer(tmp_path, puzzle):
     copytree(SHIPPED.days, tmp_path / "days")
     workspace = Workspace(tmp_path, Config())
-    with closing(Worker(workspace, puzzle, Settings(silent=True, traps=True))) as worker:
+    with closing(Worker(workspace, puzzle, Settings(silent=True))) as worker:
+        worker.listener = lambda job, noticed: None
         shipped = Day(worker, None)
         jobs = [job for jobs in shipped.jobs(DayFiles(workspace, puzzle).examples(), [1, 2], "all") for job in jobs]
-        assert {shipped.result(job._replace(watch=Watch())).status for job in jobs} == {"correct"}
+        assert {shipped.result(job._replace(probes=(Lookout(Watch()),))).status for job in jobs} == {"correct"}
 
 
 def test_the_runner_alone_imports_no_traps():

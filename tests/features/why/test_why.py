@@ -3,6 +3,7 @@ from textwrap import dedent
 
 import pytest
 
+from aoc.features.why.explaining import is_small_enough
 from tests.support.stand_in import ALICE
 from tests.support.user import eventually, posix
 
@@ -134,8 +135,20 @@ def test_ctrl_c_gives_the_smallest_so_far(user, theirs):
 
 
 def test_a_large_cut_is_not_saved(user, theirs):
-    done = user("why --save --against", theirs(SCRIPT.format("assert len(numbers) > 25 or total == 3")))
+    # It is large by its bytes, since a cut of many lines is tried again in many ways.
+    user.write("inputs/2021/01.txt", "\n".join("-" + "1" * (1100 + index) for index in range(6)))
+    done = user("why --save --against", theirs(CLASS.replace("return total", "return total % 997")))
     assert (done.code, "Not saved" in done.out, user.read("days/y2021/day01.yaml")) == (1, True, EXAMPLE)
+    assert "over 20 lines or 1 KB" in done.out
+    assert [is_small_enough("\n".join("1" * lines)) for lines in (20, 21)] == [True, False]
+
+
+def test_five_codes_are_cut_to_a_whole_code(user, theirs):
+    codes = ["508A", "129A", "973A", "670A", "341A"]
+    user.day("def part_1(self): return sum(int(code[:3].replace('0', '')) for code in self.input)")
+    user.write("inputs/2021/01.txt", "\n".join(codes))
+    file = theirs(CLASS.replace("map(int, self.text.split())", "int(code[:3]) for code in self.text.split()"))
+    assert user("why --json --against", file).json["counterexample"]["input"] == "508A"
 
 
 def test_a_variant_that_disagrees_is_the_second(user):
@@ -178,12 +191,13 @@ def test_agreement_is_all_that_is_said(user, theirs):
     assert (done.code, "agrees" in done.out, SECRET in done.text) == (0, True, False)
 
 
-def test_with_nothing_found_it_gives_the_bounds(user, site):
+def test_with_nothing_found_it_gives_the_bounds_and_shows_how_to_write_a_variant(user, site):
     site.add(2021, 1, "5\n6", 11, 30)
     user.day("def part_1(self): return len(self.text.split())", input="5\n6", examples='- input: "1"\n  part_1: 1\n')
     user("submit 2021 1 --answer 2")
     done = user("why")
     assert (done.code, "the answer is above 2" in done.out, "--against FILE" in done.out) == (0, True, True)
+    assert "slow and simple" in done.out and '@part(1, "brute", slow=True)' in done.out
 
 
 def test_it_takes_the_first_unsolved_part_else_the_last(user):
