@@ -2,7 +2,7 @@
 
 import os
 import sys
-from _thread import allocate_lock, get_ident, start_new_thread
+from _thread import RLock, allocate_lock, get_ident, start_new_thread
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from time import monotonic
@@ -12,7 +12,7 @@ from aoc.errors import Failure
 from aoc.hooks import hooks
 from aoc.runner import audit
 from aoc.runner.interpreter import IS_FREE_THREADED, IS_PYPY
-from aoc.runner.messages import Estimator, Progress, Settings, Show
+from aoc.runner.messages import Progress, Settings, Show
 from aoc.text import amount
 from aoc.workspace.layout import Workspace
 
@@ -25,6 +25,12 @@ _SMALL_BYTES = 2**27
 _TELL_SECONDS = 0.25
 _WORTH_TELLING_BYTES = 2e8
 _INSIST_SECONDS = 3  # before a part that has caught the interruption gets another
+
+# The thread does all its work under this lock, and a fork waits for it. Otherwise the child would inherit whatever
+# lock the thread held, such as that of an import or of a stream, with no thread to release it.
+_WORKING = RLock()
+if sys.platform != "win32":
+    os.register_at_fork(before=_WORKING.acquire, after_in_parent=_WORKING.release, after_in_child=_WORKING.release)
 
 
 class Monitor:
@@ -52,13 +58,12 @@ class Monitor:
 
     def look(self) -> None:
         """In the watching thread. For a slow or large part, it lasts as long as the part does."""
-        is_large = self.settings.memory != 0 and peak_bytes() > _SMALL_BYTES
-        if is_large or self.elapsed >= QUIET_SECONDS:
-            with fast_thread_switching():
+        if self.elapsed >= QUIET_SECONDS or (self.settings.memory != 0 and peak_bytes() > _SMALL_BYTES):
+            with _WORKING, fast_thread_switching():
                 slow_part = _SlowPart(self)
             while not self.is_over:
                 # PyPy measures a turn in instructions, so beside a part that allocates, a sample would take seconds.
-                with fast_thread_switching() if IS_PYPY else nullcontext():
+                with _WORKING, fast_thread_switching() if IS_PYPY else nullcontext():
                     slow_part.look()
                 _pause(TICK_SECONDS)
 
@@ -66,12 +71,10 @@ class Monitor:
 class _Watch:
     """One thread for parts that follow each other, since starting one costs more than a quick part does."""
 
-    def __init__(self) -> None:
-        self._monitor: Monitor | None = None  # the latest, as long as the thread lives
-        self._lock = allocate_lock()
+    _monitor: Monitor | None = None  # the latest, as long as the thread lives
 
     def take_on(self, monitor: Monitor) -> None:
-        with self._lock, suppress(RuntimeError):
+        with _WORKING, suppress(RuntimeError):
             if self._monitor is None:
                 start_new_thread(self._watch, ())
             self._monitor = monitor
@@ -79,7 +82,7 @@ class _Watch:
     def _watch(self) -> None:
         while True:
             _pause(TICK_SECONDS)
-            with self._lock:
+            with _WORKING:
                 if (monitor := self._monitor) is None or monitor.is_over:
                     self._monitor = None
                     return
@@ -91,8 +94,8 @@ _WATCH = _Watch()
 
 
 def await_rest() -> None:
-    """Wait until the watching thread has ended. To fork while it imports would leave a lock held for good."""
-    while _WATCH._monitor or _WATCH._lock.locked():
+    """Wait until the watching thread has ended, so that a forked copy starts its own."""
+    while _WATCH._monitor:
         _pause(0.005)
 
 
@@ -115,9 +118,9 @@ def fast_thread_switching() -> Iterator[None]:
 
 def peak_bytes() -> int:
     """The most memory that this process or a child has held, where that costs no import; else 0."""
-    peak = 0
-    if sys.platform != "win32":
-        peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    if sys.platform == "win32":
+        return 0
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     return peak * (1 if sys.platform == "darwin" else 1024)
 
 
@@ -130,10 +133,9 @@ class _SlowPart:
         self._monitor = monitor
         # With no GIL, to read another thread's frames is to crash.
         makers = [] if IS_FREE_THREADED else hooks().estimators
-        self._estimators: list[Estimator] = [make(monitor.workspace) for make in makers]
+        self._estimators = [make(monitor.workspace) for make in makers]
         self._processes = memory.ProcessTree(os.getpid())
         self._limit = memory.limit_in_bytes(monitor.settings.memory)
-        self._at_limit = memory.stopped_at(self._limit)
         self._sizes: list[int] = []  # at each telling
         self._tell_at = self._stop_at = 0.0
 
@@ -156,20 +158,23 @@ class _SlowPart:
         self._sizes = [*self._sizes[-19:], size]
         growing = " and growing" * (size > 1.05 * self._sizes[0])
         held = amount(size) + growing if size > _WORTH_TELLING_BYTES else ""
-        with self._monitor.guard:
-            if not self._monitor.is_over:
+        monitor = self._monitor
+        with monitor.guard:
+            if not monitor.is_over:
                 words = ". ".join(filter(None, (estimate.words, held)))
-                self._monitor.progress = Progress(words, estimate.total, elapsed)
-                for listener in self._monitor.listeners:
+                monitor.progress = Progress(words, estimate.total, elapsed)
+                for listener in monitor.listeners:
                     with suppress(OSError, ValueError):  # the day has closed the terminal's descriptor
-                        listener(self._monitor.progress)
+                        listener(monitor.progress)
 
     def _stop(self) -> None:
         from aoc import signals
+        from aoc.runner import memory
 
-        with self._monitor.guard:
-            if not self._monitor.is_over and self._monitor.elapsed >= self._stop_at:
-                self._stop_at = self._monitor.elapsed + _INSIST_SECONDS
-                self._monitor.stopped_for = self._at_limit
+        monitor = self._monitor
+        with monitor.guard:
+            if not monitor.is_over and monitor.elapsed >= self._stop_at:
+                self._stop_at = monitor.elapsed + _INSIST_SECONDS
+                monitor.stopped_for = memory.stopped_at(self._limit)
                 self._processes.kill_descendants()
-                signals.interrupt(self._monitor.thread)
+                signals.interrupt(monitor.thread)
