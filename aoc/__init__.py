@@ -16,6 +16,7 @@ from aoc.day.helpers import (
     Grid,
     Point,
     ints,
+    move,
     turn_left,
     turn_right,
 )
@@ -54,6 +55,7 @@ __all__ = [
     "ints",
     "load",
     "main",
+    "move",
     "part",
     "search",
     "turn_left",

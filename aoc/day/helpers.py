@@ -1,7 +1,7 @@
 """What most days want: integers out of a line, a grid, and directions on it."""
 
 import re
-from collections.abc import ItemsView, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Set
 from typing import Any, TypeVar, overload
 
 Point = tuple[int, int]
@@ -27,6 +27,11 @@ def ints(text: str) -> list[int]:
     return [int(digits) for digits in re.findall(r"(?<![0-9])-?[0-9]+", text)]
 
 
+def move(point: Point, direction: Point, times: int = 1) -> Point:
+    """The point that is so many steps away in a direction. `point + direction` would join the two tuples."""
+    return point[0] + direction[0] * times, point[1] + direction[1] * times
+
+
 def turn_right(direction: Point, degrees: int = 90) -> Point:
     """One of the eight directions, turned clockwise."""
     if degrees % 45:
@@ -43,26 +48,30 @@ def turn_left(direction: Point, degrees: int = 90) -> Point:
 
 
 class Grid(dict[Point, Cell]):
-    """A dict from `(x, y)` to cell, from rows, a mapping or a set of points. `(0, 0)` is top left; y grows down."""
+    """A dict from `(x, y)` to cell, from rows, a mapping or a set of points. `(0, 0)` is top left; y grows down.
+
+    `cell` converts each cell, so `Grid(rows, cell=int)` is a grid of digits.
+    """
 
     @overload
-    def __init__(self, rows: Mapping[Point, Cell]) -> None: ...
-    @overload
-    def __init__(self, rows: Mapping[complex, Cell]) -> None: ...
+    def __init__(self, rows: Mapping[Point, Cell] | Mapping[complex, Cell]) -> None: ...
     @overload
     def __init__(self: "Grid[str]", rows: Set[Point] | Set[complex]) -> None: ...
     @overload
     def __init__(self, rows: Iterable[Iterable[Cell]]) -> None: ...
-    def __init__(self, rows: Any) -> None:
+    @overload
+    def __init__(self, rows: Iterable[Any], cell: Callable[[Any], Cell]) -> None: ...
+    def __init__(self, rows: Any, cell: Any = None) -> None:
         if isinstance(rows, str):
             raise TypeError("Grid takes rows: pass self.input, not self.text")
+        cells: Any
         if isinstance(rows, Mapping):
-            super().__init__(zip(_points(rows), rows.values(), strict=True))
+            cells = zip(_points(rows), rows.values(), strict=True)
         elif _is_set_of_points(rows):
-            in_reading_order = sorted(_points(rows), key=lambda point: point[::-1])
-            super().__init__(dict.fromkeys(in_reading_order, "#"))  # type: ignore[arg-type]
+            cells = ((point, "#") for point in sorted(_points(rows), key=lambda point: point[::-1]))
         else:
-            super().__init__(((x, y), cell) for y, row in enumerate(rows) for x, cell in enumerate(row))
+            cells = (((x, y), value) for y, row in enumerate(rows) for x, value in enumerate(row))
+        super().__init__(((point, cell(value)) for point, value in cells) if cell else cells)
         # As first built: to follow each write would make a write five times as slow.
         self.width = max((x + 1 for x, _ in self), default=0)
         self.height = max((y + 1 for _, y in self), default=0)
@@ -103,9 +112,11 @@ class Grid(dict[Point, Cell]):
 
 def _is_set_of_points(rows: object) -> bool:
     """Other sets hold rows: a dict's items, or lines of text."""
-    if not isinstance(rows, Set) or isinstance(rows, ItemsView):
-        return False
-    return any(_is_point(key) or isinstance(key, complex | int) for key in rows)
+    return (
+        isinstance(rows, Set)
+        and not isinstance(rows, ItemsView)
+        and any(_is_point(key) or isinstance(key, complex | int) for key in rows)
+    )
 
 
 def _points(keys: Set[Any] | Mapping[Any, Any]) -> Iterator[Point]:

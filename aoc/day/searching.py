@@ -43,8 +43,7 @@ class Search(Generic[State, Cost]):
 
     def cost_to(self, goal: State) -> Cost:
         """The least cost from any start."""
-        cost: Cost = self._visit(goal)[1]
-        return cost
+        return self._visit(goal)[1]  # type: ignore[no-any-return]
 
     def path_to(self, goal: State) -> list[State]:
         """The states of one cheapest path, from a start to the goal, both included."""
@@ -112,7 +111,10 @@ def _cheapest_first(moves: _Moves, visits: _Visits, order: list[_Visit]) -> Iter
             order.append(visit)
             yield state
         for following, price in moves(state):
-            total = cost + price
+            try:  # which costs nothing until it raises
+                total = cost + price
+            except TypeError:
+                raise TypeError(f"a cost must be a number, and {state!r} to {following!r} costs {price!r}") from None
             known = best.get(following)
             if known is None or total < known:
                 if price < 0:

@@ -133,3 +133,28 @@ def test_a_search_that_has_raised_does_not_say_that_there_is_no_way(weighted, as
     with pytest.raises(RuntimeError, match="Start another"):
         ask(routes)
     assert routes.cost_to(2) == 2
+
+
+def test_move():
+    assert [aoc.move((2, 3), UP), aoc.move((2, 3), RIGHT, 4), aoc.move((2, 3), (1, 2), times=-1)] == [
+        (2, 2),
+        (6, 3),
+        (1, 1),
+    ]
+    assert "move" in aoc.__all__
+
+
+@pytest.mark.parametrize("rows", [["12"], [["1", "2"]], {(0, 0): "1", (1, 0): "2"}])
+def test_a_grid_converts_its_cells(rows):
+    grid = Grid(rows, cell=int)
+    assert (grid, grid.width, grid.height) == ({(0, 0): 1, (1, 0): 2}, 2, 1)
+
+
+def test_a_cost_that_is_text_is_named_with_its_state():
+    with pytest.raises(TypeError, match=r"a cost must be a number, and \(0, 0\) to \(1, 0\) costs '7'"):
+        search(lambda _: [((1, 0), "7")], (0, 0), weighted=True).cost_to((1, 0))
+
+
+def test_a_type_error_in_moves_is_left_as_it_is():
+    with pytest.raises(TypeError, match="has no len"):
+        search(lambda state: [(1, len(state))], 0, weighted=True).cost_to(1)
