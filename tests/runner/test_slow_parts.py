@@ -1,9 +1,15 @@
 """Parts that would take too long, or too much memory."""
 
+import os
 import re
+import threading
+import time
+import warnings
+from types import SimpleNamespace
 
 import pytest
 
+from aoc.runner import monitor
 from aoc.runner.memory import is_to_blame
 from aoc.workspace.schema import parse
 from tests.support.user import posix
@@ -11,10 +17,10 @@ from tests.support.user import posix
 ISOLATION = pytest.mark.parametrize("run", ["run", "run --timeout 60"])
 PATIENT = """
     def part_1(self):
-        for step in range(100_000):
+        for point in Grid(["." * 500] * 200).find_all("."):
             nap()  # here
 """
-NAP = "import time\ndef nap(): time.sleep(0.01)"
+NAP = "import time\nfrom aoc import Grid\ndef nap(): time.sleep(0.01)"
 GREEDY = """
     def part_1(self):
         kept = []
@@ -30,7 +36,7 @@ def test_a_timeout_tells_how_long_it_would_have_taken(user, verb):
         above=NAP,
         examples="input: x\npart_1: 1\npart_2: 1",
     )
-    (known, said), (unknown, line) = user(verb, "--timeout", "2.5", "--json").rows("forecast", "detail")
+    (known, said), (unknown, line) = user(verb, "--timeout", "2", "--json").rows("forecast", "detail")
     assert (known > 500, "of 100,000" in said, unknown, "more" in line) == (True, True, None, False)
 
 
@@ -98,3 +104,30 @@ def test_bench_gives_each_parts_own_peak(user):
 def test_a_faulty_limit_in_the_config():
     with pytest.raises(Exception, match=r"config\.yaml:1: `memory` must be gigabytes"):
         parse("memory: 500 MB", "config", "config.yaml")
+
+
+@posix
+@pytest.mark.parametrize("moment", ["starting", "sampling"])
+def test_a_forked_child_inherits_no_lock_from_the_monitor(monkeypatch, moment):
+    lock, is_held = threading.Lock(), threading.Event()
+
+    def work(*_):
+        if not is_held.is_set():
+            with lock:
+                is_held.set()
+                time.sleep(0.2)
+
+    def make_estimator(_):
+        if moment == "starting":
+            work()
+        return work
+
+    monkeypatch.setattr(monitor, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(monitor, "hooks", lambda: SimpleNamespace(estimators=[make_estimator]))
+    with monitor.Monitor(SimpleNamespace(suspended=float, tells_progress=True, memory=0), None, []):
+        assert is_held.wait(20)
+        with warnings.catch_warnings(action="ignore"):  # of a fork beside a thread
+            if not (child := os.fork()):
+                os._exit(lock.locked())
+    monitor.await_rest()
+    assert os.waitpid(child, 0)[1] == 0

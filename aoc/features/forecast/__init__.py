@@ -1,7 +1,8 @@
 """The forecast says when a slow part will end, so that the user knows whether to wait or to think again.
 
 The monitor's thread samples the part's stack. `stack.py` and `loops.py` find the running loops in the user's source,
-`positions.py` tells how far each has got, `fit.py` fits a curve to that, and `sampler.py` puts the end in words.
+`slots.py` reaches their iterators, `positions.py` tells how far each has got, `fit.py` fits a curve to that, and
+`sampler.py` puts the end in words.
 """
 
 from aoc.hooks import Hooks, lazy

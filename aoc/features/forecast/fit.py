@@ -1,7 +1,9 @@
 """From the times at which a loop passed its steps to the time at which it ends. Pure."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from math import exp, expm1, log, sqrt
+from statistics import StatisticsError, linear_regression
 from typing import NamedTuple
 
 from aoc.features.forecast.positions import Position
@@ -96,13 +98,11 @@ def _exponential(last: float, rate: float) -> Shape:
 
 
 def _lines(work: list[float], times: list[float]) -> Iterator[tuple[float, float]]:
-    """Least squares, as (start, rate): from time zero, and from a later start if there is data enough."""
-    squares, products = sum(w * w for w in work), sum(w * t for w, t in zip(work, times, strict=True))
-    yield 0, products / squares
-    mean_work, mean_time = sum(work) / len(work), sum(times) / len(times)
-    if len(work) >= 4 and (spread := squares - mean_work * sum(work)) > 0:
-        rate = (products - mean_work * sum(times)) / spread
-        if rate > 0 and (start := mean_time - rate * mean_work) > 0:
+    """Give the best lines as (start, rate): from time zero, and from a later start if there is data enough."""
+    yield 0, linear_regression(work, times, proportional=True).slope
+    with suppress(StatisticsError):  # the work is constant
+        rate, start = linear_regression(work, times)
+        if len(work) >= 4 and rate > 0 and start > 0:
             yield start, rate
 
 

@@ -3,7 +3,7 @@
 import ast
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from opcode import opname
@@ -27,13 +27,6 @@ class Loop:
     target: ast.expr
     items: ast.expr
     can_exit: bool
-    rebound: set[str]  # names that no longer hold what the loop gave them
-    is_from_caller: bool = False  # a comprehension's first iterable belongs to the frame that made it
-
-    @cached_property
-    def names(self) -> set[str]:
-        """The variables that its position is read from."""
-        return _names(self.target) | _names(self.items)
 
     def thins_out(self, inner: "Loop") -> bool:
         """Whether its variable divides the inner loop's length, as in a sieve."""
@@ -84,7 +77,7 @@ class LoopFinder:
                 nest.append(None)
             elif isinstance(node, ast.For):
                 if here[0] < _span(node.body[-1])[1] and (is_turning or here[0] >= _span(node.body[0])[0]):
-                    nest.append(_statement(node, here, path))
+                    nest.append(_statement(node))
             elif isinstance(node, Comprehension):
                 nest += _clauses(node, here, path, is_turning, self._may_be_dropped(node))
         return nest
@@ -106,38 +99,27 @@ class LoopFinder:
         return found
 
 
-def _statement(loop: ast.For, here: Span, path: list[ast.AST]) -> Loop | None:
+def _statement(loop: ast.For) -> Loop | None:
+    """Describe a `for` statement, unless its body resizes what it runs over."""
     inside = [node for statement in loop.body for node in _walk(statement)]
-    changed = _stored([loop.target, *inside])
-    changed |= {ast.unparse(n.value) for n in inside if isinstance(n, ast.Attribute) and n.attr in _RESIZERS}
-    if any(ast.unparse(node) in changed for node in ast.walk(loop.iter)):
+    resized = {ast.unparse(n.value) for n in inside if isinstance(n, ast.Attribute) and n.attr in _RESIZERS}
+    if ast.unparse(loop.iter) in resized:
         return None
-    begun = [statement for statement in loop.body if _span(statement)[0] <= here[0]] or loop.body
-    rebound = _stored(node for statement in begun for node in _walk(statement)) | _shadowed(loop, path)
     can_exit = any(map(_breaks, loop.body)) or any(isinstance(n, _EXITS) or _called(n) == "exit" for n in inside)
-    return Loop(loop.lineno, loop.target, loop.iter, can_exit, rebound)
+    return Loop(loop.lineno, loop.target, loop.iter, can_exit)
 
 
 def _clauses(node: Comprehension, here: Span, path: list[ast.AST], is_turning: bool, can_exit: bool) -> Iterator[Loop]:
     is_scope = node is path[0]
     if here == _span(node) and not (is_scope or is_turning):
         return
-    for number, clause in enumerate(node.generators):
+    for clause in node.generators:
         is_header = _holds(clause.iter, here)
         if is_header and not is_turning:
             return
-        later = _stored(name for inner in node.generators[number + 1 :] for name in ast.walk(inner.target))
-        yield Loop(
-            node.lineno, clause.target, clause.iter, can_exit, later | _shadowed(node, path), is_scope and not number
-        )
+        yield Loop(node.lineno, clause.target, clause.iter, can_exit)
         if is_header or any(_holds(test, here) for test in clause.ifs):
             return
-
-
-def _shadowed(loop: ast.AST, path: list[ast.AST]) -> set[str]:
-    """The variables of the comprehensions that are running inside a loop, in its frame."""
-    inner = [node for node in path[path.index(loop) + 1 :] if isinstance(node, Comprehension)]
-    return _stored(name for node in inner for clause in node.generators for name in ast.walk(clause.target))
 
 
 def _path(node: ast.AST, here: Span) -> Iterator[ast.AST]:
@@ -152,21 +134,15 @@ def _path(node: ast.AST, here: Span) -> Iterator[ast.AST]:
 
 
 def _walk(node: ast.AST) -> Iterator[ast.AST]:
-    """As `ast.walk`, but without inner functions and the variables of comprehensions."""
+    """Walk as `ast.walk` does, but leave out inner functions."""
     yield node
     if not isinstance(node, ast.FunctionDef | ast.Lambda):
         for child in ast.iter_child_nodes(node):
-            if not (isinstance(node, ast.comprehension) and child is node.target):
-                yield from _walk(child)
+            yield from _walk(child)
 
 
 def _names(node: ast.AST) -> set[str]:
     return {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
-
-
-def _stored(nodes: Iterable[ast.AST]) -> set[str]:
-    named = (node for node in nodes if isinstance(node, ast.Name | ast.Attribute | ast.Subscript))
-    return {ast.unparse(node) for node in named if not isinstance(node.ctx, ast.Load)}
 
 
 def _breaks(node: ast.AST) -> bool:

@@ -1,16 +1,25 @@
-"""How far a running loop has come, from its variable and its iterable."""
+"""How far a running loop has come, as its iterator tells. Only builtin iterators are asked, and none is advanced."""
 
 import ast
-from collections.abc import Callable, Collection, Iterator
+import gc
+from collections import deque
 from contextlib import suppress
 from itertools import compress, count, islice, product, repeat
-from math import prod
 from operator import is_
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from aoc.features.forecast.loops import Loop
-from aoc.features.forecast.values import COLLECTIONS, MOST_ITEMS, UnknownError, evaluate, integer, is_a
-from aoc.features.forecast.variables import Names
+from aoc.features.forecast.slots import Slots, UnknownError
+
+_COLLECTIONS: tuple[Any, ...] = list, tuple, str, bytes, dict, set, frozenset, deque
+_ORDERED: list[Any] = [[], (), "a", "é", b"", deque(), {}, {}.values(), {}.items()]
+# Types are known by their ids, since a metaclass of the day's may define `==`.
+_PLAIN = {id(type(iterator)) for iterator in (*map(iter, _ORDERED), *map(reversed, _ORDERED), iter({0}))}
+_RANGES = {id(type(iter(range(stop)))) for stop in (1, 2**64)}
+_BARE = set(map(id, (list, tuple, str, bytes)))  # from Python 3.15, a loop keeps only an index into these
+_KINDS = _PLAIN | _RANGES | _BARE | set(map(id, (enumerate, zip, product)))
+_LONGEST: WeakKeyDictionary[ast.expr, int] = WeakKeyDictionary()  # the most steps that each header was seen to have
 
 
 class Position(NamedTuple):
@@ -18,77 +27,67 @@ class Position(NamedTuple):
     length: int
 
 
-def position(loop: Loop, variables: Names, around: Names) -> Position | None:
-    """`around` is where the iterable was evaluated. None if the length cannot be known."""
-    own = {name: value for name, value in variables[0].items() if name not in loop.rebound}
-    try:
-        return _locate(loop.target, loop.items, (own,), around)
-    except (UnknownError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
-        return None
+def position(loop: Loop, slots: Slots, slot: int) -> Position:
+    """Return the place of the loop whose iterator is in a slot, or raise `UnknownError`."""
+    iterator = slots.get(slot, _KINDS)
+    if id(type(iterator)) in _BARE:
+        length = len(iterator)
+        left = length - slots.number(slot + 1)
+    else:
+        left, length = _measure(iterator, loop, slots)
+    return Position(length - left - 1 if left < length else None, length)
 
 
-def _locate(target: ast.expr, items: ast.expr, own: Names, around: Names) -> Position:
-    match items, target:
-        case ast.Call(ast.Attribute(owner, "items" | "keys" | "values" as view), [], []), _:
-            if not is_a(table := evaluate(owner, around), dict):
-                raise UnknownError
-            if view == "items" and isinstance(target, ast.Tuple):
-                return _search(target.elts[0], table, own)
-            return _search(target, getattr(table, view)(), own)
-        case ast.Call(function, [inner], []), _ if evaluate(function, around) is reversed:
-            done, length = _locate(target, inner, own, around)
-            return Position(None if done is None else length - 1 - done, length)
-        case ast.Call(function, [inner, *rest], keywords), ast.Tuple(targets):
-            called = evaluate(function, around)
-            if called is enumerate:
-                first = sum(integer(start, around) for start in [*rest, *(keyword.value for keyword in keywords)])
-                length = _locate(ast.Constant(None), inner, own, around).length
-                return _search(targets[0], range(first, first + length), own)
-            if called is zip or called is product:
-                return _combine(called is zip, targets, [inner, *rest], own, around)
-    if not is_a(collection := evaluate(items, around), *COLLECTIONS):
-        raise UnknownError
-    return _search(target, collection, own)
+def _measure(iterator: Any, loop: Loop, slots: Slots) -> tuple[int, int]:
+    """Return how many items an iterator has left, and how many it had at first."""
+    kind = type(iterator)
+    if id(kind) in _RANGES:
+        _, (items,), taken = iterator.__reduce__()
+        if taken is None:  # from Python 3.12 it forgets where it began
+            return len(items), _range_length(items, loop, slots)
+        return len(items) - taken, len(items)
+    source, *others = [held for held in gc.get_referents(iterator) if held is not kind] or [None]
+    if kind is enumerate:
+        return _measure(source, loop, slots)
+    if kind is zip:
+        return min(_measure(each, loop, slots) for each in source)
+    if kind is product and others:
+        done, length = 0, 1
+        for pool, item in zip(source, others[0], strict=True):
+            [place] = islice(compress(count(), map(is_, pool, repeat(item))), 2)  # a repeated item hides it
+            done, length = done * len(pool) + place, length * len(pool)
+        return length - done - 1, length
+    # `reversed` would ask a subclass for its length.
+    if id(kind) in _PLAIN and (kind is not reversed or id(type(source)) in _BARE):
+        for base in _COLLECTIONS:
+            if issubclass(type(source), base):
+                return iterator.__length_hint__(), base.__len__(source)
+    raise UnknownError
 
 
-def _combine(is_zip: bool, targets: list[ast.expr], sources: list[ast.expr], own: Names, around: Names) -> Position:
-    parts = [_locate(target, source, own, around) for target, source in zip(targets, sources, strict=True)]
-    known, lengths = [part.done for part in parts if part.done is not None], [part.length for part in parts]
-    if is_zip:
-        return Position(known[0] if known else None, min(lengths))
-    done = sum(digit * prod(lengths[place + 1 :]) for place, digit in enumerate(known))
-    return Position(done if len(known) == len(parts) else None, prod(lengths))
+def _range_length(rest: range, loop: Loop, slots: Slots) -> int:
+    """Count from the start that the header gives, or else from the earliest step that has been seen."""
+    with suppress(UnknownError):
+        match loop.items:
+            case ast.Call(ast.Name("range"), [first, *others]):
+                return len(range(_integer(first, slots) if others else 0, rest.stop, rest.step))
+            case ast.Call(ast.Name("reversed"), [ast.Call(ast.Name("range"), [stop])]):
+                return _integer(stop, slots)
+    _LONGEST[loop.items] = max(_LONGEST.get(loop.items, 0), len(rest) + 1)
+    return _LONGEST[loop.items]
 
 
-def _search(target: ast.expr, items: Any, own: Names) -> Position:
-    """The variable's place among the items, if it has just one."""
-    length = len(items)
-    names = target.elts if isinstance(target, ast.Tuple | ast.List) else [target]
-    if not all(isinstance(name, ast.Name) and name.id in own[0] for name in names):
-        return Position(None, length)
-    value = evaluate(target, own)
-    if is_a(items, range):
-        return Position(items.index(value) if is_a(value, int) and value in items else None, length)
-    if not 0 < length <= MOST_ITEMS:
-        return Position(None, length)
-    places = _places(value, items) if isinstance(target, ast.Name) else _unpacked_places(value, items)
-    may_repeat = not is_a(items, set, frozenset, dict)
-    found = list(islice(places, 2 if may_repeat else 1))
-    return Position(found[0] if len(found) == 1 else None, length)
-
-
-def _places(value: object, items: Collection[object]) -> Iterator[int]:
-    """By identity, since `==` may be the day's own."""
-    if is_a(value, str) and not any(map(is_, items, repeat(value))):  # split afresh
-        return (place for place, item in enumerate(list(items)) if type(item) is str and item == value)
-    return compress(count(), map(is_, items, repeat(value)))
-
-
-def _unpacked_places(values: list[object], items: Collection[Any]) -> Iterator[int]:
-    """A pass in C over the items' first fields leaves few to look at."""
-    field: Callable[[Any, int], object] = list.__getitem__ if is_a(next(iter(items)), list) else tuple.__getitem__
-    is_likely = map(is_, map(field, items, repeat(0)), repeat(values[0]))
-    with suppress(TypeError):  # an item of another kind
-        for place, item in compress(enumerate(items), is_likely):
-            if all(field(item, index) is value for index, value in enumerate(values)):
-                yield place
+def _integer(node: ast.expr, slots: Slots) -> int:
+    """Work out a sum or product of numbers and of variables that hold them."""
+    code = slots.frame.f_code
+    match node:
+        case ast.Constant(int(value)):
+            return value
+        case ast.Name(name) if name in code.co_varnames:
+            return int(slots.get(code.co_varnames.index(name), [id(int)]))
+        case ast.Name(name) if name in code.co_names and type(number := slots.frame.f_globals.get(name)) is int:
+            return number
+        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as operation, right):
+            a, b = _integer(left, slots), _integer(right, slots)
+            return {"Add": a + b, "Sub": a - b, "Mult": a * b}[type(operation).__name__]
+    raise UnknownError

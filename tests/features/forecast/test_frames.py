@@ -41,16 +41,17 @@ def path(tmp_path):
 
 
 DAY = "from aoc import Solution\nself = Solution('ab\\ncd\\nef')\n"
+GRID = "from aoc import Grid\ngrid = Grid(['.#', '..'])\n"
 LOUD = "def fail(*_): raise SystemExit\n"
 LAST_POSITIONS = {
     "n = 4\nfor i in range(2, n + 1): look()": [(2, 3)],
     "for i in reversed(range(3)): look()": [(2, 3)],
     "xs = [5, 5, 5]\nfor i, x in enumerate(xs, start=1): look()": [(2, 3)],
-    "xs = [5, 6, 5]\nfor x in xs: look()": [(None, 3)],
+    "xs = [5, 6, 5]\nfor x in xs: look()": [(2, 3)],
     "xs = [(1, 2), (1, 3)]\nfor a, b in xs: look()": [(1, 2)],
     "xs = [[1, 2], [1, 3]]\nfor a, b in xs: look()": [(1, 2)],
-    "xs = [(1, 2), (1, 2)]\nfor a, b in xs: look()": [(None, 2)],
-    "xs = [(1, 2), 'ab']\nfor a, b in xs: look()": [(None, 2)],
+    "xs = [(1, 2), (1, 2)]\nfor a, b in xs: look()": [(1, 2)],
+    "xs = [(1, 2), 'ab']\nfor a, b in xs: look()": [(1, 2)],
     "xs = {(1, 2), (1, 3)}\nfor a, b in xs: look()": [(1, 2)],
     LOUD + "class T(tuple): __getitem__ = fail\nxs = [T('ab'), T('ac')]\nfor a, b in xs: look()": [(1, 2)],
     "xs = {1: 0, 2: 0}\nfor k, v in xs.items(): look()": [(1, 2)],
@@ -64,20 +65,35 @@ LAST_POSITIONS = {
     "n = 3\n[look() for i in range(n) for j in range(2)]": [(2, 3), (1, 2)],
     "n = 3\n[[look() for j in range(2)] for i in range(n)]": [(2, 3), (1, 2)],
     "n = 3\nlist(look() for i in range(n))": [(2, 3)],
-    "for _ in range(3):\n for _ in range(2): look()": [(None, 3), (1, 2)],
+    "for _ in range(3):\n for _ in range(2): look()": [(2, 3), (1, 2)],
     "for _ in range(3):\n look()\n for _ in range(2): pass": [(2, 3)],
-    "for i in range(3):\n i = 0\n look()": [(None, 3)],
+    "for i in range(3):\n i = 0\n look()": [(2, 3)],
     "for i in range(3): pass\nelse: look()": [],
-    "n = 3\nfor i in range(n):\n n = 9\n look()": [],
+    "n = 3\nfor i in range(n):\n n = 9\n look()": [(2, 3)],
     "xs = [1]\nfor x in xs:\n look()\n if x < 3: xs.append(x + 1)": [],
-    "xs = iter([1, 2])\nfor x in xs: look()": [],
+    "xs = iter([1, 2])\nfor x in xs: look()": [(1, 2)],
     "n = 1\nwhile n:\n for i in range(3): look()\n n = 0": [],
     "def f(n):\n for i in range(n): look(); f(n - 1)\nf(1)": [],
     "def f(n):\n for i in range(n): look()\nlist(map(f, [2, 2]))": [],
     "def g():\n for i in range(3): look(); yield i\nfor x in g(): pass": [],
-    LOUD + "class L(list): __len__ = fail\nxs = L([1])\nfor x in xs: look()": [],
+    LOUD + "class L(list): __len__ = fail\nxs = L([1])\nfor x in xs: look()": [(0, 1)],
     LOUD + "class P: __eq__ = fail\nxs = [P(), P()]\nfor x in xs: look()": [(1, 2)],
-    "class D:\n n = property(lambda _: next(once))\nonce = iter([2]); d = D()\nfor i in range(d.n): look()": [],
+    "class D:\n n = property(lambda _: next(once))\nonce = iter([2]); d = D()\nfor i in range(d.n): look()": [(1, 2)],
+    GRID + "for p in grid.find_all('.'): look()": [(2, 3)],
+    GRID + "for p, cell in grid.items(): look()": [(3, 4)],
+    "from collections import deque\nfor x in deque([4, 4]): look()": [(1, 2)],
+    GRID + "[look() for p in sorted(grid) if p]": [(3, 4)],
+    "once = iter([[4, 5]])\ndef f(): return next(once)\nfor x in f(): look()": [(1, 2)],
+    "for i, (a, b) in enumerate(zip('abc', list('de'))): look()": [(1, 2)],
+    "for x in set('aab'):\n for y in reversed(tuple('aé')): look()": [(1, 2), (1, 2)],
+    "for i in range(2):\n for j in range(i + 1, 5): look()": [(1, 2), (2, 3)],
+    "with memoryview(b''):\n for x in 'ab':\n  try: 1 / 0\n  except Exception:\n   for y in b'abc': look()": [
+        (1, 2),
+        (2, 3),
+    ],
+    "for x in (y for y in 'ab'):\n for z in 'ab': look()": [],
+    "class T(tuple): __len__ = lambda _: next(once)\nonce = iter([1])\nfor x in reversed(T('a')): look()": [],
+    "for x in range(10**30):\n look(); break": [],
 }
 
 

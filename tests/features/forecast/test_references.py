@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from aoc.features.forecast.sampler import Sampler
+from aoc.features.forecast.stack import StackReader, levels
 from aoc.runner.monitor import fast_thread_switching
 from tests.features.forecast.test_frames import in_function, positions, run
 
@@ -78,3 +79,26 @@ def test_a_sample_inside_a_profile_function_unbinds_nothing(path):
 
 def test_variables_that_eval_is_reading_stay(path):
     assert positions(path, in_function("for i in range(1): assert eval('look() or i') == 0")) == [[(0, 1)]]
+
+
+def test_loops_that_end_by_exceptions_are_sampled_safely(path):
+    """Each finalizer gives the sampler a turn while an iterator is being freed."""
+    reader, part, seen, is_over = StackReader(path.__eq__), get_ident(), [], Event()
+
+    def watch():
+        while not is_over.is_set():
+            seen.append(list(levels(reader.calls(lambda: sys._current_frames()[part]))))
+
+    source = (
+        "import time\nclass Slow:\n def __del__(self): time.sleep(0)\n"
+        "def f():\n for a in [1, Slow()]:\n  for b in range(9):\n   for c in [1, Slow()]: time.sleep(0); 1 / 0\n"
+        "for i in range(10**9):\n try: f()\n except ZeroDivisionError: pass\n if look(): break"
+    )
+    with fast_thread_switching(), ThreadPoolExecutor() as pool:
+        watching = pool.submit(watch)
+        try:
+            run(path, source, lambda _: len(seen) > 1000 or watching.done())
+        finally:
+            is_over.set()
+    watching.result()
+    assert any(seen)
