@@ -1,7 +1,8 @@
 """Searching generated inputs for one on which variants disagree, and shrinking it."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from math import inf
 from random import Random
 
@@ -9,8 +10,9 @@ import hypothesis
 from hypothesis import strategies
 from hypothesis.errors import HypothesisException
 
+from aoc import signals
 from aoc.day.registry import ALL
-from aoc.errors import DayError
+from aoc.errors import STOPPED, DayError, Failure
 from aoc.features.why.counterexample import Counterexample
 from aoc.results import Case, disagreement
 from aoc.run.day import Day
@@ -42,7 +44,7 @@ class _Stop(BaseException):
 
 
 class StressSearch:
-    def __init__(self, day: Day, generate: Callable[[Random, int], str], parts: Sequence[int]) -> None:
+    def __init__(self, day: Day, generate: Callable[[Random, int], str], parts: Sequence[int], timeout: float) -> None:
         self.tried = 0
         self.found: Counterexample | None = None
         self.compared = 0  # the inputs on which two variants gave an answer
@@ -50,7 +52,8 @@ class StressSearch:
         self._day = day
         self._generate = generate
         self._parts = parts
-        self._sizes_tried: set[int] = set()
+        self._timeout = timeout
+        self._largest_tried = 0
         self._verdicts: dict[str, bool] = {}
         self._deadline = self._shrink_seconds = 0.0
         self._shorter_than = inf
@@ -100,11 +103,12 @@ class StressSearch:
             raise _Differs
 
     def _generated(self, size: int, rng: Random) -> str:
-        """Hypothesis must call the generator in this process, where no timeout stops it."""
-        if size not in self._sizes_tried:
+        """Hypothesis must call the generator in this process, where one long C call could not be stopped."""
+        if size > self._largest_tried:
             self._day.runner.generate(Random(size), size)  # so see first, in the worker, that a new size ends
-            self._sizes_tried.add(size)
-        return self._generate(rng, size)
+            self._largest_tried = size
+        with _time_limit(self._timeout):
+            return self._generate(rng, size)
 
     def _differs(self, text: str, size: int) -> bool:
         self.tried += self.found is None
@@ -124,3 +128,28 @@ class StressSearch:
             self.compared += sum(result.answer is not None for result in results) > 1
             self.last_error = next((result.detail for result in results if result.failed), self.last_error)
         return False
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """Stop a day's code in this process, as Ctrl-C would, and make that a DayError."""
+    expired, ended = threading.Event(), threading.Event()
+    deadline = monotonic() + seconds
+
+    def expire() -> None:
+        while (left := deadline - monotonic()) > 0:  # more than once, after a suspension
+            if ended.wait(left):
+                return
+        expired.set()
+        signals.interrupt(thread)
+
+    thread = threading.get_ident()
+    threading.Thread(target=expire).start()
+    try:
+        yield
+    except KeyboardInterrupt as where:
+        if expired.is_set():
+            raise DayError(Failure(STOPPED, f"Stopped at the timeout of {seconds:g} s", str(where))) from None
+        raise
+    finally:
+        ended.set()

@@ -58,7 +58,8 @@ def main(args: Namespace, output: Output) -> None:
     with closing(Worker(workspace, puzzle, settings)) as worker:
         day = Day(worker, None)
         parts = _comparable(day, selection.parts_of(puzzle, args.part))
-        search = StressSearch(day, LocalRunner(workspace, puzzle, Settings()).generate, parts)
+        generate = LocalRunner(workspace, puzzle, Settings()).generate
+        search = StressSearch(day, generate, parts, args.timeout or workspace.config.timeout)
         try:
             with Status("Searching"):
                 search.run(seed, args.tries, args.budget)

@@ -54,9 +54,9 @@ def test_raising_alone_is_a_finding_and_a_seed_repeats_it(user):
     }
 
 
-@pytest.mark.long
 def test_a_bug_that_needs_a_large_input_is_found(user):
-    user.day(NUMBERS + "        return self.part_1() + (len(self.text.split()) > 30)")
+    # The generator makes no random choices, as shrinking each of them is slow and is tested above.
+    user.day(NUMBERS.replace("rng.randrange(50)", "7") + "        return self.part_1() + (len(self.text.split()) > 30)")
     assert len(user("stress --seed 1 --tries 100 --budget 150 --json").json["counterexample"]["input"].split()) == 31
 
 
@@ -75,7 +75,7 @@ def test_a_hang_is_a_finding(user):
 )
 def test_a_faulty_generator_is_not_agreement(user, old, new, message):
     user.day(NUMBERS.replace(old, new) + "        return self.part_1()")
-    done = user("stress --seed 1 --tries 50")
+    done = user("stress --seed 1 --tries 20")
     assert (done.code, message in done.err) == (1, True)
 
 

@@ -141,7 +141,7 @@ def test_a_search_that_cannot_be_whole_says_why(tmp_path, body, gap):
 
 
 def test_an_endless_input_is_given_up(tmp_path):
-    assert "traps" in search(day(tmp_path, "while text == 'b': pass\nreturn 1", "a", 1), "b", seconds=1).gap
+    assert "traps" in search(day(tmp_path, "while text == 'b': pass\nreturn 1", "a", 1), "b", seconds=0.5).gap
 
 
 def test_poll_cancels_and_ctrl_c_gives_what_there_is(tmp_path):
@@ -241,7 +241,7 @@ def test_rewriting_keeps_the_result(code):
     assert watched["result"] == plain["result"]
 
 
-SHIPPED = Workspace(Path(__file__).parents[2], Config())
+SHIPPED = Workspace(Path(__file__).parents[3], Config())
 
 
 @pytest.mark.parametrize("puzzle", SHIPPED.written(), ids=str)

@@ -117,7 +117,7 @@ def test_a_cut_that_hangs_or_raises_is_only_rejected(user, theirs, fault):
 
 
 def test_the_budget_stops_a_second_that_never_ends(user, theirs):
-    done = user("why --budget 1 --json --against", theirs(SCRIPT.format("if total > 3: time.sleep(999)")))
+    done = user("why --budget 0.5 --json --against", theirs(SCRIPT.format("if total > 3: time.sleep(999)")))
     assert (done.code, done.json["agree"], done.json["complete"], "time ran out" in done.err) == (0, None, False, True)
 
 
