@@ -83,10 +83,16 @@ def check_viewer(user, command, shown, key):
         assert plain(shown) in plain(terminal.text)
 
 
+def marks_for(task):
+    """A forecast names its line by the whole stack, so no test's helper may be on it."""
+    needs = {"--show\n": posix, "--timeout": pytest.mark.real_processes}
+    return [mark for flag, mark in needs.items() if flag in task]
+
+
 @pytest.mark.parametrize(
     "task",
     [
-        pytest.param(text, id=title, marks=[posix] if "--show\n" in text else [])
+        pytest.param(text, id=title, marks=marks_for(text))
         for title, text in [*sections(GUIDE).items(), ("Filming a part", sections(SHOW)["Filming a part"])]
     ],
 )
