@@ -47,7 +47,7 @@ def count(text: str) -> int:
     return int(text)
 
 
-def add_plan(parser: ArgumentParser, timeout: str = "from config.yaml") -> None:
+def add_plan(parser: ArgumentParser, timeout: str = "none") -> None:
     """What `run`, `watch` and `play` all take."""
     add_variant(parser, DEFAULT)
     add_limits(parser, timeout)

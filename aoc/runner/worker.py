@@ -87,9 +87,7 @@ class Worker:
         return self._process is not None and not wait([self._process.sentinel], 0)
 
     def outline(self) -> Outline:
-        outline = self._ask(Describe(self.puzzle), Outline)
-        self._poll()  # so that the files that it has imported are watched from now on
-        return outline
+        return self._ask(Describe(self.puzzle), Outline)
 
     def run(self, job: Job) -> Attempt:
         try:
@@ -287,17 +285,13 @@ def _start_fork_server() -> None:
     if sys.platform != "win32":
         from multiprocessing import forkserver
 
-        _make_room_for_sockets()
+        # multiprocessing makes one folder for its sockets, at its first need. A day's own files still go to TMPDIR.
+        usual = tempfile.gettempdir()
+        if len(os.fsencode(usual)) > _LONGEST_TEMP_BYTES:
+            tempfile.tempdir = "/tmp"
+            try:
+                get_temp_dir()
+            finally:
+                tempfile.tempdir = usual
         with chdir(Path(__file__).parents[2]):
             forkserver.ensure_running()
-
-
-def _make_room_for_sockets() -> None:
-    """multiprocessing makes one folder for them, at its first need. A day's own files still go to TMPDIR."""
-    usual = tempfile.gettempdir()
-    if len(os.fsencode(usual)) > _LONGEST_TEMP_BYTES:
-        tempfile.tempdir = "/tmp"
-        try:
-            get_temp_dir()
-        finally:
-            tempfile.tempdir = usual

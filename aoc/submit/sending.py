@@ -8,8 +8,7 @@ from aoc import signals
 from aoc.day.answer import is_picture
 from aoc.errors import AocError, SiteError, UserError
 from aoc.events import Concluded, Events, NextStep, Noted, Opened, Ran
-from aoc.puzzle import Puzzle, clock
-from aoc.puzzle import event as days_of
+from aoc.puzzle import Puzzle, clock, event
 from aoc.results import Case, Evidence, Outcome, Result, Step, settled
 from aoc.site.replies import Reply
 from aoc.submit.ledger import Ledger
@@ -47,7 +46,12 @@ def offer(claim: Claim, results: Sequence[Result], ledger: Ledger, person: Perso
             if not person or outcome.kind not in ("in_doubt", "too_soon"):
                 yield Concluded([settled(result, outcome) for result in results])
                 if outcome.kind == "correct":
-                    yield from _after_star(claim, ledger)
+                    from aoc.runner import plugins  # only a star pays for finding them
+
+                    puzzle, workspace = claim.puzzle, ledger.files.workspace
+                    yield from plugins.announce(workspace.root, plugins.Star(*puzzle, claim.part, claim.answer))
+                    if claim.part == puzzle.parts[-1]:
+                        yield NextStep(after_day(workspace, puzzle))
                 return
         if outcome.kind == "too_soon":
             person.wait(outcome.wait + 1, "a cooldown is running: sending in")
@@ -122,18 +126,9 @@ def _outcome_of(reply: Reply, claim: Claim, ledger: Ledger) -> Outcome:
     raise SiteError(f"The answer was not judged: {reply.quoted} See {claim.puzzle.url}, and run again.")
 
 
-def _after_star(claim: Claim, ledger: Ledger) -> Events:
-    from aoc.runner import plugins  # only a star pays for finding them
-
-    puzzle, workspace = claim.puzzle, ledger.files.workspace
-    yield from plugins.announce(workspace.root, plugins.Star(*puzzle, claim.part, claim.answer))
-    if claim.part == puzzle.parts[-1]:
-        yield NextStep(after_day(workspace, puzzle))
-
-
 def after_day(workspace: Workspace, puzzle: Puzzle) -> str:
     """Say what follows a solved day, which is the next open day of its year if there is one."""
-    for later in days_of(puzzle.year)[puzzle.day :]:
+    for later in event(puzzle.year)[puzzle.day :]:
         if not is_finished(workspace, later):
             return f"Next: {later.command('play')}"
     return f"Claim the final star at {puzzle.url}#part2" if puzzle.is_last else "Every later day of its year is solved."
@@ -165,10 +160,9 @@ def submit(
     ledger: Ledger, parts: list[int], by_hand: str | None, person: Person | None, shown: str | None = None
 ) -> Events:
     """The `submit` command, which overrules doubt. With `shown`, the held answer goes only if it is that one."""
-    puzzle = ledger.puzzle
     files = ledger.files
     part = _part_to_send(ledger, parts, by_hand)
-    yield Opened(puzzle)
+    yield Opened(ledger.puzzle)
     if by_hand is None and len(parts) > 1 and not files.answers():
         with suppress(SiteError):  # it comes up again if the answer could otherwise go
             ledger.fetch_page()  # part 1 may have been solved in the browser, or its verdict lost
@@ -181,7 +175,9 @@ def submit(
         yield Noted(f"Nothing to send: {what} is solved already, says {files.answers_name}.")
         return
 
-    claim, seconds = (Claim(puzzle, part, by_hand, files.input()), None) if by_hand else _held_claim(ledger, part)
+    claim, seconds = (
+        (Claim(ledger.puzzle, part, by_hand, files.input()), None) if by_hand else _held_claim(ledger, part)
+    )
     if shown not in (None, claim.answer):
         raise UserError(f"Not sent: another run has given part {part} another answer since. Save, to run again.")
     yield from _send(claim._replace(confirmed=True), seconds, ledger, person)
@@ -195,12 +191,13 @@ def submit(
 def _part_to_send(ledger: Ledger, parts: list[int], by_hand: str | None) -> int:
     solved = ledger.files.answers()
     # The same command given twice must not send part 1's answer as part 2.
-    return next((part for part in parts if part not in solved or solved[part] == by_hand), parts[-1])
+    return next((part for part in parts if solved.get(part, by_hand) == by_hand), parts[-1])
 
 
 def _held_claim(ledger: Ledger, part: int) -> tuple[Claim, float | None]:
     """With the seconds that it took."""
-    run, case = ledger.puzzle.command("run"), ledger.files.input()
+    run = ledger.puzzle.command("run")
+    case = ledger.files.input()
     if not (held := ledger.files.held.load_to_send(part)):
         raise UserError(f"No answer for part {part} yet. Get one with {run}, or give `--answer`.")
     claim = Claim(ledger.puzzle, part, held.answer, case, held.variant, held.sources, held.dispute, held.case)
@@ -219,11 +216,11 @@ def _send(claim: Claim, seconds: float | None, ledger: Ledger, person: Person | 
     yield Ran(result, pending=True)
     # Closed here, since a signal that it has deferred would be lost if the collector closed it.
     with closing(offer(claim, [result], ledger, person)) as events:
-        for event in events:
-            if isinstance(event, Concluded) and (outcome := event.results[0].outcome):
+        for each in events:
+            if isinstance(each, Concluded) and (outcome := each.results[0].outcome):
                 if outcome.kind == "logged_out":
                     yield SiteError(f"This needs the site, but {outcome.told()}")
                 if outcome.kind == "solved" and not outcome.reason:
                     outcome = outcome._replace(reason=f"part {claim.part} is solved already")
-                    event = Concluded([settled(result, outcome)])
-            yield event
+                    each = Concluded([settled(result, outcome)])
+            yield each

@@ -1,12 +1,14 @@
 """The far end of the loop's worker. It imports libraries in advance, can be quiet, and borrows the keyboard."""
 
 import os
+import re
 import site
 import sys
 import sysconfig
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
+from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 from aoc.features.play.borrowing import Borrower
@@ -17,11 +19,13 @@ from aoc.runner.quiet import hiding_output
 
 _INSTALLED = (*map(sysconfig.get_path, ("stdlib", "platstdlib", "purelib", "platlib")), site.getusersitepackages())
 
+Item = str | tuple[type, Any, int]  # an installed module's name, or a regex's key in the cache of `re`
+
 
 class Libraries(NamedTuple):
-    """The child tells of installed modules that the day has imported, and a spare is told to import them."""
+    """The child tells of what it has had to import and compile, and a spare is told to do so in advance."""
 
-    modules: tuple[str, ...]
+    items: tuple[Item, ...]
 
 
 class Borrow(NamedTuple):
@@ -36,7 +40,7 @@ class QuietJob(Job):
 
 class LoopChild(Child):
     def __init__(self, *arguments: Any) -> None:
-        self._known = set(sys.modules)
+        self._known = set(_in_use())
         self._silence = ExitStack()
         super().__init__(*arguments)
         self._borrower = Borrower(self._borrow)
@@ -45,10 +49,12 @@ class LoopChild(Child):
         if not isinstance(request, Libraries):
             super()._take(request)
             return
-        compile("", "", "exec")  # the compiler's first use is its slowest
-        for name in request.modules:
+        for item in request.items:
             with suppress(Exception):
-                import_module(name)
+                import_module(item) if isinstance(item, str) else re.compile(*item[1:])
+        # The first use of each of these is its slowest.
+        with suppress(OSError), TemporaryFile(), self._runner._new_environment().entered():
+            compile("class A:\n def f(a: int): return [b + 1 for b in a if b]", "", "exec")
         freeze_imports()
 
     def _answer(self, request: Request) -> object:
@@ -59,7 +65,7 @@ class LoopChild(Child):
     def _tidy_up(self) -> None:
         """Give the keyboard back, and tell of the libraries that the day has imported."""
         self._borrower.give_back()
-        if new := [name for name in list(sys.modules) if name not in self._known]:
+        if new := [item for item in _in_use() if item not in self._known]:
             self._known.update(new)
             self._send(Libraries(tuple(filter(_is_installed, new))))
 
@@ -86,7 +92,13 @@ class LoopChild(Child):
             self._pipe.recv()
 
 
-def _is_installed(module: str) -> bool:
+def _in_use() -> list[Item]:
+    return [*sys.modules, *getattr(re, "_cache", ())]
+
+
+def _is_installed(module: Item) -> bool:
     """Any other module may be edited before the next run, so it must not be imported in advance."""
+    if isinstance(module, tuple):  # a regex
+        return True
     spec = getattr(sys.modules.get(module), "__spec__", None)
     return module.startswith("aoc.") or str(getattr(spec, "origin", None)).startswith(_INSTALLED)

@@ -40,7 +40,8 @@ class Game:
     _is_mending = False  # both stars are won, but part 1 no longer works
 
     def __init__(self, workspace: Workspace, puzzle: Puzzle) -> None:
-        self._workspace, self.puzzle = workspace, puzzle
+        self._workspace = workspace
+        self.puzzle = puzzle
 
     def before_run(self, ledger: Ledger, last_results: Sequence[Result]) -> Acts:
         if not self._has_begun and self._open_part(ledger):

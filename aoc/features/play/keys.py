@@ -3,10 +3,14 @@
 from collections.abc import Iterable
 
 from aoc.cli.terminal import emit, paint, say
+from aoc.errors import SiteError
 from aoc.events import Noted
+from aoc.features.examples.changing import part_in_hand
 from aoc.features.examples.parameters import take_proposal
+from aoc.features.examples.prepare import current_page
 from aoc.features.play import page
 from aoc.features.play.input_look import look_at_input
+from aoc.features.play.menu import run_menu
 from aoc.features.play.round import Round
 from aoc.features.play.screen import Acts, Again, Then
 from aoc.hooks import hooks
@@ -42,8 +46,11 @@ def take_parameter(screen: Round) -> Acts:
 
 
 def edit_examples(screen: Round) -> Acts:
+    part = part_in_hand(ledger := screen.ledger())
+    if screen.plan.offline and len(current_page(ledger, offline=True).articles) < part:
+        raise SiteError("Part 2 is not on the cached page. Run without `--offline` to fetch it.")
     with screen.controls.keyboard.whole_lines():
-        yield from page.choose_example(screen.ledger(), offline=screen.plan.offline)
+        yield from run_menu(ledger, part)
 
 
 def read(screen: Round) -> Acts:

@@ -31,6 +31,7 @@ from aoc.workspace.day_files import DayFiles
 from aoc.workspace.documents import open_workspace
 from aoc.workspace.layout import CONFIG, Workspace
 
+_QUICK_SECONDS = 0.05  # a run looks for no save or key before this, as most have ended by then
 _HINT_SECONDS = 2  # a run that lasts this long gets a key line
 _WRITE_SECONDS = 0.2  # how long an editor may take to fill a file that it has emptied
 
@@ -128,6 +129,8 @@ class Loop:
             return Again()
         if self._game and not screen.was_stopped:
             self._game.ask_for_code(screen.results)
+        for part in self._puzzle.parts:  # the first reading of a new note writes to the cache, so no save should do it
+            screen.files.held.load(part)
         self._waker.watch([*self._watched, *screen.sources])
         if self._keyboard.is_there:
             show_key_line(screen, "Watching.", most_useful(screen), "q quit")
@@ -151,16 +154,16 @@ class Loop:
         return screen
 
     def _day_events(self) -> Events:
-        screen, cause = self._round, self._cause
+        screen = self._round
         workspace = open_workspace(screen.files.workspace.root)
         screen.files = DayFiles(workspace, self._puzzle)
         screen.plan = self._adjusted(self._plan_for(workspace))
         settings = options.interactive(self._args, workspace.config)._replace(timeout=self._args.timeout)
         worker = screen.worker = self._spare.take(workspace, settings)
         worker.keyboard = self._keyboard
-        worker.is_quiet = cause.after_star  # nobody has saved, so nothing may push the star off the screen
+        worker.is_quiet = self._cause.after_star  # nobody has saved, so nothing may push the star off the screen
         screen.run = LoopRun(screen.files, worker, screen.plan, lazy_session(workspace))
-        screen.run.runs_everything = cause.everything
+        screen.run.runs_everything = self._cause.everything
         try:
             yield from screen.run.events()
         finally:
@@ -181,6 +184,8 @@ class Loop:
     def _poll_run(self) -> None:
         """The worker calls this again and again. To end the run, it notes what comes next and raises."""
         screen, elapsed = self._round, time.monotonic() - self._started
+        if elapsed < _QUICK_SECONDS:
+            return
         if screen.is_outdated():
             raise Cancelled
         if letter := self._pressed():
@@ -242,7 +247,7 @@ class Loop:
                 outcome = outcome._replace(step=None)
         return result._replace(outcome=outcome)
 
-    def _conclude(self, results: list[Result]) -> Again | None:
+    def _conclude(self, results: Sequence[Result]) -> Again | None:
         screen, first = self._round, results[0]
         self._keyboard.forget("s")  # pressed before this answer was on screen
         others = [row for row in screen.results if not _is_same_row(row, first)]

@@ -17,7 +17,7 @@ _COARSEST_CLOCK = 3  # seconds; within these, a file can change and keep its tim
 _POLL_SECONDS = 0.25  # for a change that sends no event
 _WINDOWS_KEY_SECONDS = 0.02  # there, a key cannot end a wait
 # Only Linux tells when a writer has finished, so that we need not look at half a file.
-_EVENTS = [FileMovedEvent, FileClosedEvent if sys.platform == "linux" else FileModifiedEvent]
+_EVENTS = (FileMovedEvent, FileClosedEvent if sys.platform == "linux" else FileModifiedEvent)
 
 
 class Waker(FileSystemEventHandler):
@@ -34,7 +34,7 @@ class Waker(FileSystemEventHandler):
         self._observer.unschedule_all()
         for folder in {path.resolve().parent for path in paths}:
             with suppress(OSError):  # it is not there, or the system has no watch to spare
-                self._observer.schedule(self, str(folder), event_filter=_EVENTS)
+                self._observer.schedule(self, str(folder), event_filter=[*_EVENTS])
 
     def dispatch(self, event: object) -> None:
         with suppress(OSError):  # plenty are waiting already
@@ -42,7 +42,7 @@ class Waker(FileSystemEventHandler):
 
     def sleep(self, *, has_keys: bool) -> None:
         keys, seconds = ([], _WINDOWS_KEY_SECONDS) if sys.platform == "win32" else ([0] * has_keys, _POLL_SECONDS)
-        if self._reader in select([self._reader, *keys], [], [], seconds)[0]:
+        if self._reader.fileno() in select([self._reader.fileno(), *keys], [], [], seconds)[0]:
             self._reader.recv(4096)
 
 
@@ -63,9 +63,7 @@ class Saves:
             self._seen[path] = files.stamp(path), content
             self._has_seen_one |= files.fingerprint_of(path) != content
         self._sources = sources
-        self._has_seen_one = (
-            self._has_seen_one or any(map(self._is_saved, {*self._own, *sources})) or self._day_files() != self._chosen
-        )
+        self._has_seen_one |= any(map(self._is_saved, {*self._own, *sources})) or self._day_files() != self._chosen
         return self._has_seen_one
 
     def _is_saved(self, path: Path) -> bool:

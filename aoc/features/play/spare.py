@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from aoc.errors import DayError
-from aoc.features.play.child import Borrow, Libraries, LoopChild, QuietJob
+from aoc.features.play.child import Borrow, Item, Libraries, LoopChild, QuietJob
 from aoc.features.play.keyboard import Keyboard
 from aoc.puzzle import Puzzle
 from aoc.runner.messages import Attempt, Job, Settings
@@ -19,13 +19,13 @@ _SETS_A_VARIABLE = rb"environ(\[[^]]*\]\s*=[^=]|\.setdefault|\.update|\s*\|=)|pu
 class LoopWorker(Worker):
     """A worker that can be started in advance, and that lends the keyboard to its day."""
 
-    child_class = LoopChild
+    child_class = LoopChild  # type: ignore[assignment]
     keyboard: Keyboard
-    libraries: tuple[str, ...] = ()  # the installed modules that have been imported in it
+    libraries: tuple[Item, ...] = ()  # what has been imported and compiled in it
     is_quiet = False
     is_busy = False  # a request has had no reply
 
-    def preload(self, modules: tuple[str, ...]) -> None:
+    def preload(self, modules: tuple[Item, ...]) -> None:
         """Start, and import these while nobody is waiting."""
         if self._process is None:
             self._start()
@@ -63,7 +63,8 @@ class LoopWorker(Worker):
 
 class Spare:
     def __init__(self, puzzle: Puzzle, poll: Callable[[], None]) -> None:
-        self._puzzle, self._poll = puzzle, poll
+        self._puzzle = puzzle
+        self._poll = poll
         self._worker: LoopWorker | None = None
         self._sources: list[Path] = []
 
