@@ -648,11 +648,11 @@ def test_watch_offline_sends_nothing_on_the_key(user, site):
 @posix
 def test_the_spare_worker_follows_a_changed_config(user):
     user.day("def part_1(self): time.sleep(0.5); return 'finish' + 'ed'", above="import time", input="mine")
-    user.write("config.yaml", "timeout: 0.05")
+    user.write("config.yaml", "memory: 0.001")
     with user.terminal("watch") as terminal:
         terminal.expect(IDLE)
         assert "finished" not in terminal.text
-        user.write("config.yaml", "timeout: 60")
+        user.write("config.yaml", "memory: 0")
         terminal.expect(IDLE)
         assert "finished" in terminal.text
 

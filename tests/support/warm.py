@@ -31,12 +31,14 @@ def can_run(command, env):
 
 
 def _read_at_start(env):
-    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LANG", "LC_", "TZ"))}
+    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LANG", "LC_"))}
 
 
 def _start_server():
     near, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    command = [sys.executable, Path(__file__).with_name("warm_server.py"), str(far.fileno())]
+    # Its frames stay on each worker's stack, where under the file's name they would be taken for the user's.
+    source = Path(__file__).with_name("warm_server.py").read_text(encoding="utf-8")
+    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))", str(far.fileno())]
     with far:  # Python notes at its start what kind of file each stream is, so these are pipes too
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         server = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)

@@ -11,6 +11,7 @@ import runpy
 import signal
 import socket
 import sys
+import time
 from contextlib import suppress
 from types import ModuleType
 
@@ -85,6 +86,7 @@ def become(argv, cwd, env):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
+    time.tzset()
     if os.isatty(0):
         os.login_tty(os.dup(0))
         sys.stdout.reconfigure(line_buffering=True)
@@ -103,7 +105,7 @@ def become(argv, cwd, env):
 
 
 def fork_the_helpers():
-    """multiprocessing's fork server and resource tracker would each be a new interpreter, which costs most of a test."""
+    """multiprocessing's fork server and resource tracker would each be a new interpreter, which is slow."""
     from multiprocessing import forkserver, resource_tracker, util
 
     spawn, owner = util.spawnv_passfds, os.getpid()
@@ -139,7 +141,7 @@ def leave():
 
 
 if __name__ == "__main__":
-    del sys.path[0]  # this folder
+    del sys.path[0]  # the current folder
     exit_code = None
     atexit.register(leave)
     warm_up()
