@@ -11,6 +11,7 @@ from importlib import import_module
 from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
+from aoc.errors import UserError
 from aoc.features.play.borrowing import Borrower
 from aoc.runner.child import Child, Request
 from aoc.runner.interpreter import freeze_imports
@@ -55,6 +56,8 @@ class LoopChild(Child):
         # The first use of each of these is its slowest.
         with suppress(OSError), TemporaryFile(), self._runner._new_environment().entered():
             compile("class A:\n def f(a: int): return [b + 1 for b in a if b]", "", "exec")
+        with suppress(UserError):  # and an edited day's compiled code will be written
+            self._workspace.save_note(self._workspace.notes / "cache/spare.bin", b"")
         freeze_imports()
 
     def _answer(self, request: Request) -> object:
