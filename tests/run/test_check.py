@@ -121,6 +121,7 @@ def test_watch(user, site):
     site.faults["input"].append((500, ""))
     with user.terminal("watch") as terminal:
         terminal.expect("HTTP 500")
+        terminal.expect("Watching.")  # until then, a save that changes nothing is part of this run
         user.write("days/util.py", "WORD = 'one'")
         terminal.expect("one-fetched")
         user.write("days/util.py", "WORD = 'two'")
