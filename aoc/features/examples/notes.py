@@ -21,10 +21,6 @@ class ExampleNotes:
         """With this answer and these parameters, under any version of the code."""
         return _pass_line(example, part) in self._read("passed")
 
-    def input_has_passed(self, example: Case) -> bool:
-        """For either part."""
-        return f"[{fingerprint(example.text)}]" in self._read("passed")
-
     def note_written(self, name: str, part: int) -> None:
         self._write(f"last-{part}", name)
 
