@@ -132,7 +132,7 @@ class DayLoader:
         if spec is None or not self._is_own(name, spec):
             return None
         if spec.origin:
-            spec.loader = self._read(name, Path(spec.origin))
+            spec.loader = self.read(name, Path(spec.origin))
         return spec
 
     def _find_elsewhere(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
@@ -157,7 +157,7 @@ class DayLoader:
             return bool(folders) and all(self.workspace.owns(Path(folder, "__init__.py")) for folder in folders)
         return False
 
-    def _read(self, name: str, source: Path) -> _SourceLoader:
+    def read(self, name: str, source: Path) -> _SourceLoader:
         with audit.unheard():  # or it would be read, and told, a second time as a data file
             content = self.contents.setdefault(source, files.read_bytes(source))
         self._tell(Read(source, fingerprint(content)))  # first, so that a syntax error is watched too
@@ -167,7 +167,7 @@ class DayLoader:
         base = self.workspace.root.joinpath(*name.split("."))
         for source in base / "__init__.py", base.with_suffix(".py"):
             if source.is_file():
-                loader = self._read(name, source)
+                loader = self.read(name, source)
                 # The stubs ask for `load_module`, which 3.15 has dropped.
                 return spec_from_file_location(name, source, loader=loader)  # type: ignore[arg-type, unused-ignore]
             self._tell(Read(source, ""))

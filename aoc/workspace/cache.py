@@ -30,7 +30,8 @@ def cached(workspace: Workspace, path: Path, source: bytes, make: Callable[[byte
                 return made
 
     made = make(source)
-    with suppress(UserError, ValueError):  # a read-only folder; a date among the params
-        payload = marshal.dumps((key, made))
-        workspace.save_note(entry, crc32(payload).to_bytes(4) + payload)
+    if workspace.writes_cache:
+        with suppress(UserError, ValueError):  # a read-only folder; a date among the params
+            payload = marshal.dumps((key, made))
+            workspace.save_note(entry, crc32(payload).to_bytes(4) + payload)
     return made

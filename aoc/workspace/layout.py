@@ -32,6 +32,8 @@ class Config(NamedTuple):
 
 
 class Workspace:
+    writes_cache = True
+
     def __init__(self, root: Path, config: Config) -> None:
         self.root = root
         self.config = config

@@ -83,7 +83,8 @@ class Spare:
     def prepare_like(self, used: LoopWorker) -> None:
         self._worker = self._worker or LoopWorker(used.workspace, self._puzzle, used.settings, self._poll)
         self._sources = [path for path in used.sources if path.suffix == ".py"]
-        self._worker.preload(() if _sets_a_variable(self._sources) else used.libraries)
+        items = tuple(dict.fromkeys([*used.libraries, *self._sources]))
+        self._worker.preload(() if _sets_a_variable(self._sources) else items)
 
     def close(self) -> None:
         if self._worker:

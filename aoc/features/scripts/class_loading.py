@@ -32,6 +32,6 @@ class ClassLoader(DayLoader):
 
     def _search(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         if name == self._name:
-            loader = self._read(name, self._file)
+            loader = self.read(name, self._file)
             return spec_from_file_location(name, self._file, loader=loader, submodule_search_locations=None)  # type: ignore[arg-type, unused-ignore]
         return self._locate(name) if self._name.startswith(f"{name}.") else super()._search(name, path)

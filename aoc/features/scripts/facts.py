@@ -2,56 +2,51 @@
 
 import json
 import os
+import pickle
 import sys
-from collections.abc import Iterator, MutableMapping
-from contextlib import contextmanager, suppress
+from collections.abc import MutableMapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import ModuleType
 
 from aoc.errors import UserError
+from aoc.features.scripts.feeding import Feed
 from aoc.puzzle import Puzzle
 from aoc.results import Case
-from aoc.runner import audit
 from aoc.workspace.day_files import DayFiles
 from aoc.workspace.layout import Workspace
 
 _STAND_IN = str(Path(__file__).with_name("stand_in"))
 
 
-@contextmanager
-def aocd_for(workspace: Workspace, puzzle: Puzzle, case: Case, script: Path, folder: Path) -> Iterator[None]:
-    """Make `aocd` our stand-in, here and in any Python that the script starts, and hide the token from them all.
-
-    The stand-in opens `aocd/input.txt` in the scratch folder when the script asks for its input, and not before.
-    The caller puts back `sys.path`, which a script may change too.
-    """
-    environment, real = dict(os.environ), _take_aocd()
-    home, day = folder / "aocd", DayFiles(workspace, puzzle)
+def write_facts(workspace: Workspace, puzzle: Puzzle, script: Path, feed: Feed) -> None:
+    """Leave in the scratch folder what the stand-in, and any process that the script spawns, must know."""
+    day = DayFiles(workspace, puzzle)
     # The answers are the account's for every case, so that no script can pass an example by echoing one.
-    facts = {"script": script.name, "puzzle": puzzle, "page": "", "answers": {}, "examples": []}
-    with audit.unheard():  # what we read here is not among the script's sources
-        with suppress(UserError):  # a faulty file is reported by whatever needs it
-            facts.update(page=day.page_html(), answers=day.answers())
-            facts["examples"] = [
-                (each.text, *map(each.expected.get, (1, 2)), each.params or None) for each in day.examples()
-            ]
-        home.mkdir(exist_ok=True)
-        (home / "input.txt").write_bytes(f"{case.text}\n".encode())
-        (home / "facts.json").write_bytes(json.dumps(facts, default=str).encode())  # too long for the environment
-    hide_token(os.environ, home)
+    facts = {"script": str(script), "puzzle": tuple(puzzle), "page": "", "answers": {}, "examples": []}
+    with suppress(UserError):  # a faulty file is reported by whatever needs it
+        facts.update(page=day.page_html(), answers=day.answers())
+        facts["examples"] = [
+            (each.text, *map(each.expected.get, (1, 2)), each.params or None) for each in day.examples()
+        ]
+    facts["feed"] = pickle.dumps(feed)  # apart, since the stand-in may run in a Python that does not have us
+    (feed.folder / "facts").write_bytes(pickle.dumps(facts))
+
+
+def use_stand_in(undo: ExitStack, case: Case, folder: Path) -> None:
+    """Make `aocd` our stand-in, here and in any Python that the script starts, and hide the token from them all."""
+    if sys.platform == "win32":  # elsewhere this process ends with the case
+        undo.callback(os.environ.update, dict(os.environ))
+        undo.callback(os.environ.clear)
+    undo.callback(sys.modules.update, _take_aocd())
+    undo.callback(_take_aocd)
+    hide_token(os.environ, folder)
     os.environ.update(
+        AOC_SCRATCH=str(folder),
         AOCD_EXTRA=json.dumps(case.params, default=str),
         PYTHONPATH=os.pathsep.join(filter(None, (_STAND_IN, os.getenv("PYTHONPATH")))),
     )
-    sys.path.insert(0, _STAND_IN)
-    try:
-        yield
-    finally:
-        _take_aocd()
-        sys.modules.update(real)
-        for name in os.environ.keys() - environment:
-            del os.environ[name]
-        os.environ.update(environment.items() - os.environ.items())
+    sys.path.insert(0, _STAND_IN)  # the runner puts the path back
 
 
 def hide_token(environment: MutableMapping[str, str], empty_folder: Path) -> None:
@@ -61,4 +56,5 @@ def hide_token(environment: MutableMapping[str, str], empty_folder: Path) -> Non
 
 
 def _take_aocd() -> dict[str, ModuleType]:
-    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] == "aocd"}
+    names = list(sys.modules) if "aocd" in sys.modules else ()
+    return {name: sys.modules.pop(name) for name in names if name.partition(".")[0] == "aocd"}

@@ -10,7 +10,6 @@ from weakref import ref
 from aoc.features.scripts.input_name import InputNames, content_of, text_of
 from aoc.features.scripts.scratch import Layer
 
-VARIABLE = "AOC_SCRIPT_FEED"  # names a file with the script's path and its feed, for the processes that it spawns
 _PLAINLY_A_FILE = r"(?i).*\.(te?xt|inp?|input|data?|csv)|input|.*input\D*\d+"  # so it cannot mean a folder
 
 
@@ -26,7 +25,7 @@ class Feed:
         self.left: set[Path] = set()  # those that it has opened as they are
         self.written: set[Path] = set()
         self.outputs: list[Any] = []  # weak references to the files that it has opened
-        self._copies = {str(folder / "aocd" / "input.txt")}
+        self._copies = set[str]()
         self._readers: list[int] = []  # descriptors that share their position with the script's
         self._has_read = not text
 

@@ -1,6 +1,7 @@
 """A workspace whose config has `scripts`, so that its days may lie anywhere."""
 
 import time
+from functools import cached_property
 from pathlib import Path
 
 from aoc import files
@@ -37,13 +38,16 @@ class ScriptWorkspace(Workspace):
         return sorted({*super().written(), *days})
 
     def choice_of(self, puzzle: Puzzle) -> str | None:
-        chosen = list(map(self.name_of, self.script_files(puzzle).values()))
-        settings = self.config.scripts, self.config.script_input, self.config.command
-        return fingerprint(repr((chosen, settings))) if chosen else None
+        """It is asked once, so that a file which appears later cannot seem to be behind an earlier answer."""
+        if puzzle not in self._choices:
+            chosen = list(map(self.name_of, self.script_files(puzzle).values()))
+            settings = self.config.scripts, self.config.script_input, self.config.command
+            self._choices[puzzle] = fingerprint(repr((chosen, settings))) if chosen else None
+        return self._choices[puzzle]
 
     def remarks_on(self, puzzle: Puzzle) -> list[str]:
-        taken, others = (", ".join(map(files.shown, each)) for each in (self.day_files(puzzle), self._found(puzzle)[1]))
-        return [f"Taking {taken}, and not {others}."] if others else []
+        others = ", ".join(map(files.shown, self._found(puzzle).passed_over))
+        return [f"Taking {', '.join(map(files.shown, self.day_files(puzzle)))}, and not {others}."] if others else []
 
     def loader_for(self, puzzle: Puzzle) -> object:
         if self.script_files(puzzle):
@@ -69,8 +73,12 @@ class ScriptWorkspace(Workspace):
 
     def script_files(self, puzzle: Puzzle) -> dict[int | None, Path]:
         """Each part's file, or under None the one that answers both. Empty if the day is no script."""
-        taken = self._found(puzzle).taken
-        return {} if None in taken and is_class_day(taken[None], self.root) else taken
+        found = self._found(puzzle)
+        return {} if found.is_class else found.taken
+
+    @cached_property
+    def _choices(self) -> dict[Puzzle, str | None]:
+        return {}
 
     def _finder(self) -> Finder:
         return Finder(self.root, any_suffix=bool(self.config.command))
@@ -80,8 +88,10 @@ class ScriptWorkspace(Workspace):
 
     def _found(self, puzzle: Puzzle) -> Scripts:
         """A file in `days/` that no pattern takes comes first, and a class answers both parts."""
-        taken, others = found = self._finder().scripts(self._patterns(puzzle), puzzle)
+        taken, others, _ = found = self._finder().scripts(self._patterns(puzzle), puzzle)
         paths, own = list(taken.values()), self.class_file(puzzle)
         if own.is_file() and own not in paths:
             return Scripts({}, [path for path in paths + others if path != own])
-        return Scripts({None: paths[0]}, paths[1:] + others) if paths and is_class_day(paths[0], self.root) else found
+        if paths and is_class_day(paths[0], self.root):
+            return Scripts({None: paths[0]}, paths[1:] + others, is_class=True)
+        return found

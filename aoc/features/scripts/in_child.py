@@ -5,9 +5,9 @@ import pickle
 from pathlib import Path
 
 from aoc.features.scripts import redirecting
-from aoc.features.scripts.feeding import VARIABLE
 
 if __name__ == "__mp_main__":
-    __file__, redirecting.feed = pickle.loads(Path(os.environ[VARIABLE]).read_bytes())
+    _facts = pickle.loads(Path(os.environ["AOC_SCRATCH"], "facts").read_bytes())
+    __file__, redirecting.feed = _facts["script"], pickle.loads(_facts["feed"])
     redirecting.install()
     exec(compile(Path(__file__).read_bytes(), __file__, "exec"), globals())

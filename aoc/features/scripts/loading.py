@@ -17,6 +17,7 @@ from aoc.features.scripts.finding import ScriptWorkspace
 from aoc.features.scripts.own_package import OWN_AOC, own_spec
 from aoc.features.scripts.script import Script, Start, printing_program
 from aoc.puzzle import Puzzle
+from aoc.runner import audit
 from aoc.runner.loader import DayLoader
 from aoc.runner.messages import Read, Rewrite, Tell
 from aoc.runner.program import Program
@@ -39,9 +40,10 @@ class ScriptLoader(DayLoader):
         if not self._scripts:
             return super().load()
         if self._program is None:
-            for file in self._scripts.values():  # a `command` may read them where we cannot see
-                self._tell(Read(file, files.fingerprint_of(file)))
-            self._program = self._load()
+            with audit.unheard():
+                for file in self._scripts.values():  # a `command` may read them where we cannot see
+                    self._tell(Read(file, files.fingerprint_of(file)))
+                self._program = self._load()
         return self._program
 
     def compile_with(self, rewrite: Rewrite) -> None:
@@ -54,7 +56,7 @@ class ScriptLoader(DayLoader):
 
         @cache
         def compiled(file: Path) -> ScriptCode:
-            loader = self._read("__main__", file)
+            loader = self.read("__main__", file)
             return ScriptCode(file, loader.content, loader.get_code(""))
 
         def ready(file: Path) -> ScriptCode:
@@ -83,8 +85,8 @@ class ScriptLoader(DayLoader):
         code = b"\n".join(self.contents.values()).decode(errors="replace")
         if "environ" not in code:  # a library reads a variable such as OMP_NUM_THREADS as it is imported
             for name in re.findall(r"(?m)^(?:from|import) (\w+)", code):
-                is_own = any((each / name).exists() or (each / f"{name}.py").exists() for each in self.import_path)
-                if name in _LIBRARIES and name not in sys.modules and not is_own:
+                own = (folder / each for folder in self.import_path for each in (name, f"{name}.py"))
+                if name in _LIBRARIES and name not in sys.modules and not any(map(Path.exists, own)):
                     with suppress(Exception):  # the script will meet that itself
                         import_module(name)
         redirecting.install()

@@ -25,6 +25,7 @@ _ASIDE = r"(?i)(?<![a-z])(utils?|helpers?|common|lib|parser?|input|old|copy|vis|
 class Scripts(NamedTuple):
     taken: dict[int | None, Path]  # by part, or under None if one file answers both
     passed_over: list[Path]
+    is_class: bool = False
 
 
 class Finder:

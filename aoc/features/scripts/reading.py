@@ -86,7 +86,8 @@ class Reader:
             alike = _alike(item.words, lines)
             nth = [*map(id, alike)].index(id(item)) - len(alike)  # two lines may be equal
             is_first = item is alike[0] and nth < -1 - is_followed  # so that the prints after it may vary in number
-            self._places[part] = Place(item.words, 0 if is_first else nth, _spots(item).index(answer), len(lines))
+            place = Place(item.words, 0 if is_first else nth, _spots(item).index(answer), len(lines))
+            self._places = self._places | {part: place}  # a new one, so that a copy of the reader learns alone
 
 
 def _surest(lines: list[Item], wanted: int) -> list[Item]:

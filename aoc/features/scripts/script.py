@@ -4,7 +4,7 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
-from copy import deepcopy
+from copy import copy
 from math import inf
 from pathlib import Path
 from typing import NamedTuple
@@ -126,7 +126,7 @@ class Script:
         if not run.did.is_taken and not self._start.arguments and (run.did.failure or self._says(_MINDS_ARGUMENTS)):
             other = self._try(run.habits._replace(gets_argument=not is_example), after=run)
             run = other if other.did.is_taken or not run.did.missed else run
-        while not run.did.is_debugged and (folder := self._folder_wanted(run)):
+        while run.did.failure and not run.did.is_debugged and (folder := self._folder_wanted(run)):
             run = self._try(run.habits._replace(folder=folder))
         run = self._with_its_ending(self._with_its_own_tables(run))
         if run.did.failure and settings.pdb and not run.did.is_debugged:
@@ -165,7 +165,7 @@ class Script:
         ).run(self._apart)
         did = did._replace(leftovers=did.left & self._leftovers - did.written)
         self._leftovers |= set() if feed.layer else did.written
-        printed, reader = [item for item in items(did.lines) if item.at != DISREGARDED], deepcopy(self._reader)
+        printed, reader = [item for item in items(did.lines) if item.at != DISREGARDED], copy(self._reader)
         found = reader.answers(self._part, printed, case.expected)
         # An example for one part may be no input at all for the other.
         is_answered = case.expected and {*case.expected} <= {item.part for item in printed}
@@ -201,7 +201,7 @@ class Script:
     def _folder_wanted(self, run: Run) -> Path | None:
         """Return the next folder up from which a path that it has missed leads somewhere."""
         did, here = run.did, run.habits.folder
-        above = [folder for folder in here.parents if did.failure and folder.is_relative_to(self._workspace.root)]
+        above = [folder for folder in here.parents if folder.is_relative_to(self._workspace.root)]
         if did.failure and did.failure.kind == "ModuleNotFoundError" and self._says(r"sys\.path"):
             return next(iter(above), None)
         # A file that was not there may have been given our text, when the real one is found from further up.

@@ -1,20 +1,20 @@
 """One try of a script on a case, in a process of its own: what it was fed, and what it printed."""
 
 import os
-import pickle
 import sys
-import threading
+from _thread import start_new_thread
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, chdir, suppress
 from pathlib import Path
+from threading import Event
 from time import perf_counter
 from typing import NamedTuple
 
 from aoc.errors import Failure
 from aoc.features.scripts import redirecting
 from aoc.features.scripts.execution import QUICK_SECONDS, Behind, Curtain, ScriptCode, execute, swap
-from aoc.features.scripts.facts import aocd_for
-from aoc.features.scripts.feeding import VARIABLE, Feed
+from aoc.features.scripts.facts import use_stand_in, write_facts
+from aoc.features.scripts.feeding import Feed
 from aoc.features.scripts.input_name import running_modules
 from aoc.features.scripts.own_package import aliased, own_package_first
 from aoc.features.scripts.printed import Capture, Line
@@ -59,14 +59,12 @@ class Try(NamedTuple):
 
     def run(self, apart: Apart) -> Outcome:
         """Prepare what we can in this process, where the caches are warm, and run the script in another."""
-        with aocd_for(self.workspace, self.puzzle, self.case, self.source.file, self.feed.folder):
-            os.environ[VARIABLE] = str(self.feed.folder / "feed")
-            Path(os.environ[VARIABLE]).write_bytes(pickle.dumps((str(self.source.file), self.feed)))
-            outcome: Outcome = apart(self._run)
+        write_facts(self.workspace, self.puzzle, self.source.file, self.feed)
+        outcome: Outcome = apart(self._run)
         return outcome
 
     def _run(self) -> Outcome:
-        curtain, feed, failure, missed = Curtain(), self.feed, None, None
+        curtain, is_over, feed, failure, missed = Curtain(), Event(), self.feed, None, None
 
         def elapsed() -> float:
             """The other part's file prints its own answer as it is imported."""
@@ -81,9 +79,9 @@ class Try(NamedTuple):
             with ExitStack() as undo:
                 keyboard = self._set_up(undo)
                 if self.is_seen:
-                    patience = threading.Timer(QUICK_SECONDS, curtain.lift)
-                    patience.start()
-                    undo.callback(patience.cancel)
+                    # `threading` does not list this one, so a script cannot wait for it.
+                    start_new_thread(lambda: is_over.wait(QUICK_SECONDS) or curtain.lift(), ())
+                    undo.callback(is_over.set)
                 with own_package_first(self.workspace), audit.heard():
                     started = perf_counter()
                     execute(self.source, package, capture.stream(), curtain, keyboard)
@@ -122,6 +120,7 @@ class Try(NamedTuple):
         swap(undo, vars(sys), "stdin", open(0, encoding="utf-8", closefd=False))  # noqa: SIM115
         sys.argv = [str(self.source.file), *self.arguments]
         undo.enter_context(chdir(self.start))
+        use_stand_in(undo, self.case, self.feed.folder)
         swap(undo, vars(redirecting), "feed", self.feed)
         return keyboard
 

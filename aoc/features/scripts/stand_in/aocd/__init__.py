@@ -7,6 +7,7 @@ import io
 import json
 import linecache
 import os
+import pickle
 import re
 import sys
 from collections import ChainMap
@@ -24,11 +25,11 @@ if _real := PathFinder.find_spec("aocd", [each for each in sys.path if not str(e
     __path__ += _real.submodule_search_locations or ()
 from aocd.exceptions import AocdError, CoercionError, PuzzleLockedError, PuzzleUnsolvedError  # noqa: F401
 
-_HOME = os.environ["AOCD_DIR"]
-with io.FileIO(f"{_HOME}/facts.json") as _file:  # `open` might be fed the input in its place
-    _FACTS = json.load(_file)
+_HOME = os.environ["AOC_SCRATCH"]  # see facts.py
+with io.FileIO(f"{_HOME}/facts") as _file:  # `open` might be fed the input in its place
+    _FACTS = pickle.load(_file)
 _YEAR, _DAY = _FACTS["puzzle"]
-_handed: dict[str, str] = {}
+_handed: dict[int, str] = {}
 _known = ChainMap(_handed, _FACTS["answers"])
 
 extra = json.loads(os.environ["AOCD_EXTRA"])
@@ -52,13 +53,13 @@ class Puzzle:
     input_data = property(lambda self: get_data())
     title = unescape([*re.findall(r"--- Day \d+: (.*?) ---", _FACTS["page"]), f"Day {_DAY}"][0])
     url = f"https://adventofcode.com/{_YEAR}/day/{_DAY}"
-    answer_a = property(lambda self: _answer("1"), lambda self, value: submit(value, 1))
-    answer_b = property(lambda self: _answer("2"), lambda self, value: submit(value, 2))
+    answer_a = property(lambda self: _answer(1), lambda self, value: submit(value, 1))
+    answer_b = property(lambda self: _answer(2), lambda self, value: submit(value, 2))
     answers = property(lambda self: (self.answer_a, self.answer_b), lambda self, both: [*map(submit, both, "ab")])  # type: ignore[arg-type]
 
     def __init__(self, year: Any = None, day: Any = None, user: Any = None) -> None:
         if (int(year or _YEAR), int(day or _DAY)) != (_YEAR, _DAY):
-            raise AocdError(f"{_FACTS['script']} names another day than `scripts` in config.yaml makes it")
+            raise AocdError("this script names another day than `scripts` in config.yaml makes it")
 
     @property
     def examples(self) -> Any:
@@ -87,7 +88,7 @@ def get_puzzle(session: object = None, day: Any = None, year: Any = None, *_: An
 
 def get_data(*arguments: Any, **options: Any) -> str:
     get_puzzle(*arguments, **options)
-    with open(f"{_HOME}{os.sep}input.txt", encoding="utf-8") as file:  # noqa: PTH123
+    with open(f"{_HOME}{os.sep}stdin", encoding="utf-8") as file:  # noqa: PTH123
         return file.read().rstrip("\n")
 
 
@@ -97,7 +98,7 @@ def submit(answer: Any, part: object = None, day: Any = None, year: Any = None, 
     text = str(answer) if isinstance(answer, str | int | None) else import_module("aocd.utils").coerce(answer)
     if re.search("float|complex", str(getattr(answer, "dtype", type(answer)))) and abs(int(text)) > 2**53:
         raise CoercionError(f"aocd.submit was given the float {answer}, too large to be exact: use //")
-    label = ", with part 1 solved" * ("1" in _FACTS["answers"])
+    label = ", with part 1 solved" * (1 in _FACTS["answers"])
     if part:
         _handed[_number_of(part)] = text
         label = f", part {_number_of(part)}"
@@ -111,12 +112,12 @@ def _numbers(data: str) -> Any:
     return found[0] if len(found) == 1 else found
 
 
-def _answer(part: str) -> Any:
+def _answer(part: int) -> Any:
     return _known.get(part) or _lacks(None, "an answer")
 
 
-def _number_of(part: object) -> str:
-    if number := {"a": "1", "1": "1", "b": "2", "2": "2"}.get(str(part).lower()):
+def _number_of(part: object) -> int:
+    if number := {"a": 1, "1": 1, "b": 2, "2": 2}.get(str(part).lower()):
         return number
     raise AocdError(f'the part must be "a" or "b", not {part!r}')
 
