@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
+
+from aoc.features.scripts.input_name import text_of
 
 _BASES = r"(?m)^class \w+[^(:\n]*\(([^)]*)"
 _IMPORTS = r"(?m)^[ \t]*(?:from (\S+) )?import (\([^)]*|.*)"
@@ -11,22 +12,16 @@ _IMPORTS = r"(?m)^[ \t]*(?:from (\S+) )?import (\([^)]*|.*)"
 
 def is_class_day(file: Path, root: Path, wanted: str = "", depth: int = 6) -> bool:
     """Whether a class of this file, or the name `wanted` in it, leads by the user's own modules to our `Solution`."""
-    for module, name in _origins(source_of(file), wanted) if depth and file.suffix == ".py" else ():
+    for module, name in _origins(text_of(file), wanted) if depth and file.suffix == ".py" else ():
         dots = len(module) - len(module.lstrip("."))
         folders = file.parents[dots - 1 : dots] if dots else [at for at in file.parents if at.is_relative_to(root)]
         stems = [folder.joinpath(*module.split(".")) for folder in folders]
         own = [path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py") if path.is_file()]
-        if (module, name) == ("aoc", "Solution") and not any("class Solution" in source_of(path) for path in own):
+        if (module, name) == ("aoc", "Solution") and not any("class Solution" in text_of(path) for path in own):
             return True
         if own and is_class_day(own[0], root, name, depth - 1):
             return True
     return False
-
-
-def source_of(path: Path) -> str:
-    with suppress(OSError):
-        return path.read_text("utf-8-sig", "replace") if path.is_file() else ""
-    return ""
 
 
 def _origins(source: str, wanted: str) -> Iterator[tuple[str, str]]:

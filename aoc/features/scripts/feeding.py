@@ -61,7 +61,7 @@ class Feed:
             return None
         layer = self.layer if self.layer and path.is_relative_to(self.layer.root) else None
         place = layer.seen(path) if layer else path
-        if purpose == "read" and self._names.is_for_another_day() and place.exists():
+        if purpose == "read" and place.exists() and self._names.is_for_another_day():
             return None
         if purpose != "see" and not path.is_dir() and (copy := self._for_input(path, purpose)):
             return copy

@@ -10,8 +10,8 @@ from aoc.cli import init
 from aoc.cli.output import Output
 from aoc.cli.terminal import say
 from aoc.errors import UserError
-from aoc.features.scripts.class_days import source_of
 from aoc.features.scripts.finding import ScriptWorkspace
+from aoc.features.scripts.input_name import text_of
 from aoc.features.scripts.survey import COMMANDS, Survey, guess_year, list_files, looks_like_solutions, survey
 from aoc.puzzle import event
 from aoc.workspace.git import keep_private
@@ -92,7 +92,7 @@ def _advise_command(root: Path, patterns: list[str]) -> None:
     suffix = Path(patterns[0]).suffix
     command = COMMANDS.get(suffix)
     binary = re.fullmatch(r"src/bin/((?:[\w-]|\{(?:day|year)[:\d]*\})+)(?:/main)?\.rs", " ".join(patterns))
-    if binary and re.fullmatch(r"(?s)(?!.*\[\[bin\]\]).*\[package\].*", source_of(root / "Cargo.toml")):
+    if binary and re.fullmatch(r"(?s)(?!.*\[\[bin\]\]).*\[package\].*", text_of(root / "Cargo.toml")):
         command = f"cargo run --quiet --release --bin {binary[1]}"
     if command:
         say(f'command: "{command}"', indent=2)
@@ -101,7 +101,7 @@ def _advise_command(root: Path, patterns: list[str]) -> None:
     else:
         say(f"These files only define things. If a runner of yours calls them, {_OWN_COMMAND}", "yellow")
         for file in sorted(root.iterdir()):
-            if file.suffix in ("", ".py") and re.search(r"sys\.argv|argparse|import (click|typer)", source_of(file)):
+            if file.suffix in ("", ".py") and re.search(r"sys\.argv|argparse|import (click|typer)", text_of(file)):
                 say(f"The runner may be {file.name}, which takes arguments.")
 
 

@@ -2,10 +2,14 @@
 
 import shutil
 import weakref
+from collections import deque
 from pathlib import Path
 from tempfile import mkdtemp
 
 from aoc.runner import children
+
+# A worker keeps its latest folders, so that no answer in `play` waits for a removal. They go with the worker's own.
+_LATEST: deque["Folder"] = deque(maxlen=8)
 
 
 class Folder:
@@ -14,6 +18,8 @@ class Folder:
     def __init__(self) -> None:
         self.path = Path(mkdtemp(prefix=children.SCRATCH, dir=children.scratch))
         weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+        if children.scratch:
+            _LATEST.append(self)
 
 
 class Layer:

@@ -5,6 +5,7 @@ import sys
 from _thread import start_new_thread
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, chdir, suppress
+from functools import partial
 from pathlib import Path
 from threading import Event
 from time import perf_counter
@@ -60,10 +61,11 @@ class Try(NamedTuple):
     def run(self, apart: Apart) -> Outcome:
         """Prepare what we can in this process, where the caches are warm, and run the script in another."""
         write_facts(self.workspace, self.puzzle, self.source.file, self.feed)
-        outcome: Outcome = apart(self._run)
+        package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
+        outcome: Outcome = apart(partial(self._run, package))
         return outcome
 
-    def _run(self) -> Outcome:
+    def _run(self, package: str) -> Outcome:
         curtain, is_over, feed, failure, missed = Curtain(), Event(), self.feed, None, None
 
         def elapsed() -> float:
@@ -73,7 +75,6 @@ class Try(NamedTuple):
             )
             return perf_counter() - started if feed.is_taken() and not is_other else DISREGARDED
 
-        package = aliased(".".join(self.source.file.relative_to(self.workspace.root).parts[:-1]))
         capture, started = Capture(Behind(curtain, sys.stdout), elapsed), perf_counter()
         try:
             with ExitStack() as undo:

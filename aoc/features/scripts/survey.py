@@ -10,7 +10,8 @@ from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
-from aoc.features.scripts.class_days import is_class_day, source_of
+from aoc.features.scripts.class_days import is_class_day
+from aoc.features.scripts.input_name import text_of
 from aoc.features.scripts.path_guesses import PathGuess, guesses
 from aoc.puzzle import FIRST_YEAR, last_day
 from aoc.workspace.layout import puzzle_at
@@ -94,7 +95,7 @@ def survey(root: Path, paths: list[str], year: int | None) -> Survey:
 def credible_patterns(root: Path, paths: list[str], year: int | None) -> dict[str, Matches]:
     found: dict[str, Matches] = defaultdict(dict)
     for path in paths:
-        is_helper = not _ACTS.search(source_of(root / path)) if path.endswith("__init__.py") else _HELPER.search(path)
+        is_helper = not _ACTS.search(text_of(root / path)) if path.endswith("__init__.py") else _HELPER.search(path)
         for guess in guesses(path, year) if path.endswith(_CODE) and not is_helper else ():
             if _is_year(dated := guess.date[0] or FIRST_YEAR) and guess.date[1] <= last_day(dated):
                 found[guess.pattern][path] = guess
@@ -104,7 +105,7 @@ def credible_patterns(root: Path, paths: list[str], year: int | None) -> dict[st
 
 def guess_year(root: Path, paths: list[str]) -> tuple[int, str] | None:
     """Return the year of the files that have none in their paths, and what says so."""
-    readme = "".join(source_of(root / path) for path in paths if path.lower().startswith("readme"))
+    readme = "".join(text_of(root / path) for path in paths if path.lower().startswith("readme"))
     for source, pattern, text in ("the folder's name", _FOLDER_YEAR, root.name), ("the README", _README_YEAR, readme):
         years = {2000 + int(digits) for digits in re.findall(pattern, text)}
         if len(years) == 1 and _is_year(year := years.pop()):
@@ -187,7 +188,7 @@ def _acts(root: Path, matches: Matches) -> bool:
 
 @cache
 def _file_acts(root: Path, path: str) -> bool:
-    source = source_of(root / path) if path.endswith(".py") else ""
+    source = text_of(root / path) if path.endswith(".py") else ""
     return not re.search(r"(?m)^(def|class) ", source) or bool(_ACTS.search(source)) or is_class_day(root / path, root)
 
 
