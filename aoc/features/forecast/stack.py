@@ -3,9 +3,10 @@
 A frame that is held keeps its variables alive after it returns, so nothing slow is done while one is in hand.
 """
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cache
 from pathlib import Path
 from types import CodeType, FrameType
@@ -40,8 +41,8 @@ class StackReader:
 
     def calls(self, find_frame: FindFrame) -> list[Call]:
         """Return the user's calls, outermost first."""
-        self._study([(frame.f_code, frame.f_lasti) for frame in _stack(find_frame())])
-        frames = [frame for frame in _stack(find_frame()) if id(frame.f_code) in self._codes]
+        self._study([(frame.f_code, frame.f_lasti) for frame in _stack(find_frame)])
+        frames = [frame for frame in _stack(find_frame) if id(frame.f_code) in self._codes]
         calls = [Call(frame.f_code, _line(frame), []) for frame in frames]
         with suppress(UnknownError, LookupError, OverflowError, ValueError):
             for frame, call in zip(frames, calls, strict=True):
@@ -76,11 +77,18 @@ def levels(calls: list[Call]) -> Iterator[Level]:
     return (Level(depth, *found) for depth, call in enumerate(calls) for found in call.loops)
 
 
-def _stack(frame: FrameType | None) -> list[FrameType]:
+def _stack(find_frame: FindFrame) -> list[FrameType]:
     frames = []
-    while frame:
-        frames.append(frame)
-        frame = frame.f_back
+    with ExitStack() as undo:
+        # Python 3.11 may collect garbage while it makes a frame's object. A finalizer would then give the part a turn,
+        # in which that call could end, and we would crash.
+        if hasattr(gc, "set_threshold"):  # PyPy has none
+            undo.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(0)
+        frame = find_frame()
+        while frame:
+            frames.append(frame)
+            frame = frame.f_back
     return frames[::-1]
 
 

@@ -102,3 +102,26 @@ def test_loops_that_end_by_exceptions_are_sampled_safely(path):
             is_over.set()
     watching.result()
     assert any(seen)
+
+
+def test_no_finalizer_runs_while_the_stack_is_walked(user):
+    """In a process of its own, since the fault is a crash."""
+    code = """
+import gc, sys, threading, time
+from aoc.features.forecast.stack import StackReader
+class Garbage:
+    def __del__(self): time.sleep(0.0001)
+def down(depth): return down(depth - 1) if depth else time.sleep(0)
+def find_frame():
+    garbage = Garbage(); garbage.itself = garbage; del garbage
+    return sys._current_frames()[threading.main_thread().ident]
+def watch():
+    for count in range(500):
+        gc.set_threshold(1 + count % 7)
+        StackReader(lambda path: False).calls(find_frame)
+    print(gc.get_threshold()[0])
+(watcher := threading.Thread(target=watch)).start()
+while watcher.is_alive(): down(20); [down(3) for _ in "a"]
+"""
+    done = user.execute(user.python, "-c", code)
+    assert (done.code, done.text) == (0, "3\n")
