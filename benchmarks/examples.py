@@ -1,12 +1,11 @@
 """How well the scraper's examples match labelled ones: python benchmarks/examples.py [CORPUS]"""
 
 import json
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-
-from bs4 import BeautifulSoup
 
 from aoc.features.examples.scraping import Candidate, candidates
 from aoc.text import normalise
@@ -36,8 +35,7 @@ def group_of(year: int, day: int) -> str:
 def verdicts(corpus: Path, with_input: bool) -> Iterator[tuple[str, Counter[str]]]:
     """Yield the group and the counts of each part."""
     for name, day in json.loads((corpus / "index.json").read_bytes())["days"].items():
-        page = BeautifulSoup((corpus / f"{name}.html").read_text("utf-8"), "html.parser")
-        articles = [str(article) for article in page.select("article")]
+        articles = re.findall(r"(?s)<article.*?</article>", (corpus / f"{name}.html").read_text("utf-8"))
         file = corpus / f"{name}.txt"
         real = normalise(file.read_text("utf-8")) if with_input and file.exists() else None
         for part, pairs in day["examples"].items():

@@ -1,5 +1,7 @@
 import os
-from tempfile import TemporaryDirectory
+import ssl
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
 import trustme
@@ -19,7 +21,9 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
-    """Leave no folder behind, unless `--basetemp` names one to keep."""
+    """Leave no folder behind, unless `--basetemp` names one to keep, and no worker idle while another has tests."""
+    if getattr(config.option, "dist", None) == "load":
+        config.option.dist = "worksteal"
     if not config.option.basetemp:
         folder = TemporaryDirectory(ignore_cleanup_errors=True)
         config.option.basetemp = folder.name
@@ -40,7 +44,7 @@ def no_way_out(tmp_path_factory):
             if (
                 name.startswith(("AOC", "PYTEST_"))
                 or name.lower().endswith("_proxy")
-                or name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED")
+                or name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED", "LINES", "COLUMNS")
             ):
                 patch.delenv(name)
         patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
@@ -55,6 +59,20 @@ def authority():
     return trustme.CA()
 
 
+@pytest.fixture(scope="session")
+def tls(authority):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.num_tickets = 0  # no client resumes a session
+    authority.issue_cert("adventofcode.com").configure_cert(context)
+    return context
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists all the earlier tests' folders to number this one."""
+    return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
+
+
 @pytest.fixture
 def user(tmp_path, request):
     user = User(tmp_path)
@@ -65,10 +83,10 @@ def user(tmp_path, request):
 
 
 @pytest.fixture
-def site(user, authority):
+def site(user, authority, tls):
     """The stand-in, with the user logged in to it as alice."""
     site = stand_in.StandIn(now=user.now)
-    server = stand_in.serve(site, authority)
+    server = stand_in.serve(site, tls)
     authority.cert_pem.write_to_path(user.home / "ca.pem")
     proxy = f"http://127.0.0.1:{server.server_port}"
     user.env |= {"http_proxy": proxy, "https_proxy": proxy, "SSL_CERT_FILE": str(user.home / "ca.pem")}

@@ -9,7 +9,6 @@ import pytest
 
 from tests.support.user import REPOSITORY
 
-pytestmark = pytest.mark.real_processes
 BIN = Path(sysconfig.get_path("scripts"))
 OWN = pytest.mark.parametrize("own", ["aoc.py", "aoc/__init__.py"])
 THEIR_TEST = "import aoc\ndef test_it():\n    import aoc as again\n    assert (again, aoc.WHOSE) == (aoc, 'theirs')"

@@ -57,7 +57,7 @@ def test_no_day_takes_check_down(user):
     for day, hazard in enumerate(hazards, start=1):
         body = f"def part_1(self): spawn(); {hazard}\ndef part_2(self): return 3"
         user.day(body, above=SPAWN, examples=f"{EXAMPLE}\npart_2: 3", day=day)
-    user.day(GOOD, above="while True: pass", day=20)
+    user.day(GOOD, above="import time; time.sleep(99)", day=20)
     user.day(GOOD, examples="oops: 1", day=21)
     user.day(GOOD, examples=EXAMPLE, day=22)
     done = user("check --jobs 4 --timeout 1 --json")
@@ -97,7 +97,6 @@ def test_days_run_at_once(user):
 @posix
 @pytest.mark.parametrize("verb", ["check", "watch"])
 @pytest.mark.parametrize("how", ["ctrl-c", "terminate"])
-@pytest.mark.real_processes
 def test_stopping_leaves_no_process(user, verb, how):
     user.day("def part_1(self):\n    spawn()\n    while True: pass", above=SPAWN, examples=EXAMPLE)
     with user.terminal(verb) as terminal:

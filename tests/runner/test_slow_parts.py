@@ -42,7 +42,6 @@ def test_a_timeout_tells_how_long_it_would_have_taken(user, verb):
 
 @posix
 @ISOLATION
-@pytest.mark.real_processes
 def test_the_forecast_is_live_and_ctrl_c_gives_it_with_the_profile_so_far(user, run):
     user.day(PATIENT, above=NAP, input="x")
     with user.terminal(f"{run} --profile") as terminal:

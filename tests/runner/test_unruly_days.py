@@ -96,7 +96,11 @@ def test_a_yielding_solve_beside_part_2_says_what_to_write(user):
     assert "def part_1(self): return next(self.solve())" in user("run").out
 
 
-HANGS = "while size > 10: pass", "size > 10 and sum(range(10**13))", "while not rng.randrange(9999): time.sleep(99)"
+HANGS = (
+    "while size > 10: time.sleep(0.01)",
+    "size > 10 and sum(range(10**13))",
+    "while not rng.randrange(9999): time.sleep(99)",
+)
 
 
 @pytest.mark.parametrize("hang", HANGS)

@@ -193,7 +193,6 @@ def test_too_recently_is_a_cooldown_and_no_guess(user, site, puzzle):
 
 
 @posix
-@pytest.mark.real_processes
 def test_at_a_terminal_a_cooldown_is_counted_down(user, site, puzzle):
     puzzle.free_at = user.now() + 300
     answering(user, 50)

@@ -92,7 +92,6 @@ def test_a_verdict_on_its_way_is_awaited_shown_and_recorded(user, site, name):
 
 
 @posix
-@pytest.mark.real_processes
 def test_a_verdict_is_recorded_though_the_terminal_has_closed(user, site):
     def close_the_terminal(respond):
         with Path(os.devnull).open("rb") as nothing:

@@ -2,7 +2,6 @@
 
 import json
 import re
-import ssl
 import threading
 import time
 from collections import Counter, defaultdict
@@ -184,10 +183,8 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def serve(site, authority):
+def serve(site, tls):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.site = site
-    server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("adventofcode.com").configure_cert(server.tls)
+    server.site, server.tls = site, tls
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     return server

@@ -66,6 +66,8 @@ class User:
             "USERPROFILE": str(self.home),
             "AOCD_DIR": str(self.aocd),
             "PYTEST_DEBUG_TEMPROOT": str(self.home),  # or their pytest would clear away our earlier runs' folders
+            "PYTEST_ADDOPTS": "-p no:hypothesispytest -p no:anyio",  # each is slow to start, and none of ours
+            "OPENBLAS_THREAD_TIMEOUT": "4",  # NumPy's idle threads would spin
             "TERM": "xterm",
             "TEST_CLOCK": str(self._clock),
             **warm.START_UP,
@@ -130,6 +132,8 @@ class User:
 
     def start(self, words, **options):
         command = [self.python, "-m", "aoc", *words.split()]
+        if not options and self._may_fork(command, self.env):
+            return warm.Process(command, self.root, self.env)
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(command, cwd=self.root, env=self.env, **streams | options)
 
@@ -142,7 +146,7 @@ class User:
         near, far = pty.openpty()
         termios.tcsetwinsize(far, (40, 120))
         if self._may_fork(command := [self.python, "-m", "aoc", *words.split()], self.env):
-            process = warm.Process(command, self.root, self.env, [far] * 3)
+            process = warm.Process(command, self.root, self.env, far)
         else:
             streams = dict.fromkeys(("stdin", "stdout", "stderr"), far)
             process = self.start(

@@ -13,20 +13,22 @@ import signal
 import socket
 import subprocess
 import sys
+import sysconfig
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
 # macOS's system libraries are not safe after a fork, Windows has none, and the server is written for CPython.
-_CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython")
+_CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython") and hasattr(os, "pidfd_open")
 IS_AVAILABLE = _CAN_FORK and not os.environ.get("TEST_REAL_PROCESSES")
 
-_IDLE = []  # the servers that are running no command
+_PROGRAMS = [str(Path(sysconfig.get_path("scripts"), name)) for name in ("pytest", "aoc")]
 
 
 def can_run(command, env):
-    is_this_python = command[:2] in ([sys.executable, "-m"], [sys.executable, "-c"])
+    is_this_python = command[:2] in ([sys.executable, "-m"], [sys.executable, "-c"]) or command[0] in _PROGRAMS
     return IS_AVAILABLE and is_this_python and _read_at_start(env) == _read_at_start(os.environ | START_UP)
 
 
@@ -34,7 +36,8 @@ def _read_at_start(env):
     return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LANG", "LC_"))}
 
 
-def _start_server():
+@cache
+def _server():
     near, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
     # Its frames stay on each worker's stack, where under the file's name they would be taken for the user's.
     source = Path(__file__).with_name("warm_server.py").read_text(encoding="utf-8")
@@ -48,19 +51,43 @@ def _start_server():
 
 
 class Process:
-    """A command on three open descriptors, with the part of `subprocess.Popen` that controls it."""
+    """The part of `subprocess.Popen` that tests use. Its streams are pipes, or else all the one terminal."""
 
-    def __init__(self, command, cwd, env, streams):
+    def __init__(self, command, cwd, env, terminal=None):
         self.args, self.returncode = command, None
-        self._line, self._server = _IDLE.pop() if _IDLE else _start_server()
-        request = json.dumps({"argv": command, "cwd": str(cwd), "env": env})
-        socket.send_fds(self._line, [request.encode()], streams)
+        theirs = [terminal] * 3
+        if terminal is None:
+            (theirs[0], keys), (out, theirs[1]), (err, theirs[2]) = os.pipe(), os.pipe(), os.pipe()
+            self.stdin, self.stdout, self.stderr = map(os.fdopen, (keys, out, err), ("wb", "rb", "rb"), (0, 0, 0))
+        self._line, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with far:
+            request = json.dumps({"argv": command, "cwd": str(cwd), "env": env})
+            socket.send_fds(_server()[0], [request.encode()], [*theirs, far.fileno()])
+        for descriptor in {*theirs} - {terminal}:
+            os.close(descriptor)
         self.pid = self._receive()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for stream in self.stdin, self.stdout, self.stderr:
+            stream.close()
+        self.wait()
 
     def _receive(self):
         with suppress(ConnectionError, ValueError):
             return int(self._line.recv(16))
-        raise RuntimeError(f"The warm process has ended:\n{self._server.stderr.read().decode()}")
+        raise RuntimeError(f"The warm process has ended:\n{_server()[1].stderr.read().decode()}")
+
+    def communicate(self, input=b"", timeout=None):
+        """The input must fit in a pipe."""
+        with suppress(BrokenPipeError), self.stdin:
+            self.stdin.write(input)
+        with self.stdout, self.stderr:
+            outputs = _read_to_the_end([self.stdout, self.stderr], self, timeout)
+        self.wait(timeout)
+        return outputs
 
     def poll(self):
         with suppress(subprocess.TimeoutExpired):
@@ -72,7 +99,7 @@ class Process:
             if not select.select([self._line], [], [], timeout)[0]:
                 raise subprocess.TimeoutExpired(self.args, timeout)
             self.returncode = self._receive()
-            _IDLE.append((self._line, self._server))
+            self._line.close()
         return self.returncode
 
     def send_signal(self, number):
@@ -89,18 +116,12 @@ class Process:
 
 def run(command, *, cwd, env, input, timeout):
     """As `subprocess.run` with `capture_output`, for an input that fits in a pipe."""
-    (stdin, keys), (out, stdout), (err, stderr) = os.pipe(), os.pipe(), os.pipe()
-    os.write(keys, input)
-    process = Process(command, cwd, env, [stdin, stdout, stderr])
-    for descriptor in stdin, keys, stdout, stderr:
-        os.close(descriptor)
+    process = Process(command, cwd, env)
     try:
-        outputs = _read_to_the_end([out, err], process, timeout)
-        return subprocess.CompletedProcess(command, process.wait(timeout), *outputs)
+        outputs = process.communicate(input, timeout)
+        return subprocess.CompletedProcess(command, process.returncode, *outputs)
     finally:
         process.kill()
-        os.close(out)
-        os.close(err)
 
 
 def _read_to_the_end(pipes, process, timeout):
@@ -110,7 +131,7 @@ def _read_to_the_end(pipes, process, timeout):
         if (left := deadline - time.monotonic()) < 0:
             raise subprocess.TimeoutExpired(process.args, timeout)
         for pipe in select.select(pipes, [], [], left)[0]:
-            chunks[pipe].append(os.read(pipe, 2**16))
+            chunks[pipe].append(pipe.read(2**16))
             if not chunks[pipe][-1]:
                 pipes.remove(pipe)
     return [b"".join(parts) for parts in chunks.values()]

@@ -8,18 +8,20 @@ import os
 import pkgutil
 import re
 import runpy
+import select
 import signal
 import socket
 import sys
 import time
+import warnings
 from contextlib import suppress
-from types import ModuleType
+from types import CodeType, ModuleType
 
 LIBRARIES = """
     aocd aocd.examples bs4 filelock markdownify prompt_toolkit.input psutil pytest rich.markdown rich.status rich.table
     truststore urllib3 yaml concurrent.futures.thread ctypes encodings.idna multiprocessing.popen_forkserver pdb
     statistics urllib.request multiprocessing.forkserver multiprocessing.resource_tracker multiprocessing.sharedctypes
-    rich.console importlib.metadata ssl
+    rich.console importlib.metadata ssl watchdog.observers encodings.ascii encodings.utf_8_sig PIL.Image
 """
 
 
@@ -27,12 +29,15 @@ def warm_up():
     re._MAXCACHE = 10_000  # the patterns that are compiled here must not push each other out
     for name in LIBRARIES.split():
         importlib.import_module(name)
+    for name in sys.modules["_pytest.config"].default_plugins:
+        importlib.import_module(f"_pytest.{name}")
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
     sys.modules["argparse"].ArgumentParser().parse_args([])
     forget("aocd")  # it reads the environment as it is imported; what it imports can stay
     os.fsync = lambda descriptor: None  # no test can cut the power
     import_our_modules()
+    compile_our_patterns()
     sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
     gc.freeze()  # or each copy would write to every page
@@ -50,6 +55,18 @@ def import_our_modules():
     os.environ = environment  # noqa: B003
 
 
+def compile_our_patterns():
+    """Any text that looks like one, in a module that uses `re`."""
+    ours = [module for name, module in sys.modules.items() if name.startswith("aoc.") and "re" in vars(module)]
+    constants = [module.__loader__.get_code(module.__name__) for module in ours]
+    for constant in constants:
+        if isinstance(constant, CodeType):
+            constants += constant.co_consts
+        elif isinstance(constant, str | bytes) and re.search(r"[\\[|]", str(constant)):
+            with suppress(re.error), warnings.catch_warnings(action="ignore"):
+                re.compile(constant)
+
+
 class NoOtherLibrary:
     @staticmethod
     def find_spec(name, *_):
@@ -64,25 +81,35 @@ def forget(package):
 
 
 def serve(caller):
-    """One command at a time: reports its pid, and then its exit code. Returns only in a command's process."""
+    """Reports each command's pid, and then its exit code, on the command's own line. Returns only in a command."""
+    running = {}  # by a descriptor that is ready once the process has ended
     while True:
-        request, streams, *_ = socket.recv_fds(caller, 2**18, 3)
+        ready = select.select([caller, *running], [], [])[0][0]
+        if ready is not caller:
+            pid, line = running.pop(ready)
+            with suppress(BrokenPipeError):  # the test has ended without waiting
+                os.write(line, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+            os.close(line)
+            os.close(ready)
+            continue
+        request, descriptors, *_ = socket.recv_fds(caller, 2**18, 4)
         if not request:
             sys.exit()
-        pid = os.fork()
-        for number, descriptor in enumerate(streams):
-            if pid == 0:
+        *streams, line = descriptors
+        if not (pid := os.fork()):
+            for number, descriptor in enumerate(streams):
                 os.dup2(descriptor, number)
-            os.close(descriptor)
-        if pid == 0:
-            caller.close()
+            for descriptor in caller.detach(), *descriptors, *running, *(line for _, line in running.values()):
+                os.close(descriptor)
             return json.loads(request)
-        caller.send(b"%d" % pid)
-        caller.send(b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
+        for descriptor in streams:
+            os.close(descriptor)
+        running[os.pidfd_open(pid)] = pid, line
+        os.write(line, b"%d" % pid)
 
 
 def become(argv, cwd, env):
-    """Do what a new interpreter would, for `python -m MODULE ...` or `python -c CODE ...`."""
+    """Do what a new interpreter would, for `python -m MODULE ...`, `python -c CODE ...` or an installed program."""
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
@@ -90,24 +117,30 @@ def become(argv, cwd, env):
     if os.isatty(0):
         os.login_tty(os.dup(0))
         sys.stdout.reconfigure(line_buffering=True)
-    importlib.reload(sys.modules["sitecustomize"])  # this user's clock
+    sys.modules["sitecustomize"].take_clock()
     fork_the_helpers()
-    _, flag, target, *words = sys.orig_argv = argv
-    if target != "aoc":
-        forget("aoc")  # another program must import it for itself
-    sys.argv = [flag, *words]
-    sys.path.insert(0, os.getcwd() if flag == "-m" else "")  # noqa: PTH109
+    sys.orig_argv = argv if argv[0] == sys.executable else [sys.executable, *argv]
+    sys.argv = sys.orig_argv[1:]
+    if sys.argv[:2] != ["-m", "aoc"] or {"aoc", "aoc.py"} & set(os.listdir()):  # noqa: PTH208
+        forget("aoc")  # another program must import it for itself, and the user's own would be found first
     main = sys.modules["__main__"] = ModuleType("__main__")
-    if flag == "-m":
-        runpy._run_module_as_main(target)  # what the interpreter itself calls
+    if sys.argv[0] == "-m":
+        sys.path.insert(0, os.getcwd())  # noqa: PTH109
+        runpy._run_module_as_main(sys.argv.pop(1))  # what the interpreter itself calls
+    elif sys.argv[0] == "-c":
+        sys.path.insert(0, "")
+        exec(sys.argv.pop(1), vars(main))
     else:
-        exec(target, vars(main))
+        sys.path.insert(0, os.path.dirname(sys.argv[0]))  # noqa: PTH120
+        runpy.run_path(sys.argv[0], run_name="__main__")
 
 
 def fork_the_helpers():
-    """multiprocessing's fork server and resource tracker would each be a new interpreter, which is slow."""
+    """multiprocessing's fork server would be a new interpreter, which is slow. Its resource tracker is left out."""
     from multiprocessing import forkserver, resource_tracker, util
 
+    resource_tracker.ResourceTracker.ensure_running = track_nothing
+    resource_tracker.ensure_running = resource_tracker._resource_tracker.ensure_running
     spawn, owner = util.spawnv_passfds, os.getpid()
 
     def fork_or_spawn(path, arguments, kept):
@@ -130,6 +163,10 @@ def fork_the_helpers():
             os._exit(0)
 
     util.spawnv_passfds = fork_or_spawn
+
+
+def track_nothing(tracker):
+    tracker._fd = tracker._fd or os.open(os.devnull, os.O_WRONLY)
 
 
 def leave():

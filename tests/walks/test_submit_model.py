@@ -59,7 +59,6 @@ class Model:
 
 
 @pytest.mark.parametrize("seed", range(2))
-@pytest.mark.real_processes
 @pytest.mark.long
 def test_nothing_forbidden_is_posted_and_the_right_answer_gets_through(user, site, seed):
     rng = Random(seed)

@@ -59,8 +59,8 @@ class Finder:
         for step in filled(pattern, puzzle, _PART).split("/"):
             paths = [f"{folder}/{name}" for folder in paths for name in self._names(folder, step, part)]
         suffix = ".py" if pattern.endswith("*") and not self._any_suffix else ""
-        found = [self._root / path[1:] for path in sorted(paths, key=_plainness) if path.endswith(suffix)]
-        return list(filter(os.path.isfile, found))
+        found = [path for path in paths if path.endswith(suffix) and os.path.isfile(f"{self._root}{path}")]  # noqa: PTH113
+        return [self._root / path[1:] for path in sorted(found, key=_plainness)]
 
     def _names(self, folder: str, step: str, part: int | None) -> list[str]:
         if "*" not in step and _PART not in step:

@@ -67,7 +67,6 @@ def test_a_fragment_is_no_draft(user, site):
 
 
 @posix
-@pytest.mark.real_processes
 def test_after_the_star_one_sentence_says_that_there_is_no_example(user, site):
     site.add(2031, 5, "109,1,204,7,99", 1, 2, prose=FRAGMENT).stars = 1
     with user.terminal("play") as terminal:

@@ -65,7 +65,6 @@ def test_s_that_waits_behind_a_request_does_not_send_what_comes_later(user, site
         assert (terminal.exit_code(), site.posts) == (0, [])
 
 
-@pytest.mark.real_processes
 def test_ctrl_c_stops_the_part_and_then_the_command(user):
     user.day(ENDLESS, input="mine")
     with user.terminal("watch") as terminal:
@@ -243,7 +242,6 @@ def test_a_mark_that_goes_on_a_solved_day_starts_no_run(user):
         assert (terminal.text.count("── 2021"), "unchecked" in user.read("days/y2021/day01.yaml")) == (1, False)
 
 
-@pytest.mark.real_processes
 def test_an_example_that_is_stopped_by_hand_gets_its_hint_and_the_proposal(user, site):
     user.set_clock("2031-12-05T06:00:00Z")
     prose = "<p>For example:</p><pre><code>11\n12\n13\n</code></pre><p>After 6 steps: <code><em>18</em></code>.</p>"

@@ -116,7 +116,6 @@ def test_the_verdicts_follow_ten_thousand_lines(user):
         assert ("01.txt 50" in last, "ZeroDivisionError" in last) == (True, True)
 
 
-@pytest.mark.real_processes
 def test_the_day_owns_the_keyboard_and_the_terminal_is_put_back(user):
     import termios
 
@@ -217,7 +216,6 @@ def test_the_key_sends_no_answer_but_the_one_on_screen(user, site):
     assert site.posts == []
 
 
-@pytest.mark.real_processes
 def test_being_told_to_stop_while_a_key_sends_ends_the_loop_after_the_verdict(user, site):
     site.faults["answer"].append(lambda respond: terminal.process.terminate() or time.sleep(0.2) or respond())
     answering(user, 50, input="mine")

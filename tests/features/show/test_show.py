@@ -123,7 +123,6 @@ def test_v_takes_the_latest_part_that_calls_show_or_says_how_to_add_one(user):
 
 
 @posix
-@pytest.mark.real_processes
 def test_ctrl_c_leaves_the_frames_so_far(user):
     user.day("def part_1(self):\n  self.show('a')\n  print('going')\n  while True: self.show('b')", examples="")
     with user.terminal("run --show out.gif") as terminal:

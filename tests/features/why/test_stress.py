@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 PLANTED = {
@@ -18,6 +20,16 @@ NUMBERS = """
     @part(1, "other", slow=True)
     def other(self):
 """
+
+
+@pytest.fixture(autouse=True)
+def one_cache(user, tmp_path_factory):
+    """Hypothesis reads all the source that is not installed, which here is ours, unless its cache has that."""
+    shared, own = tmp_path_factory.getbasetemp() / "hypothesis", user.root / "inputs/.aoc/cache/hypothesis"
+    shared.mkdir(exist_ok=True)
+    own.parent.mkdir(parents=True)
+    with suppress(OSError):  # Windows may refuse a link
+        own.symlink_to(shared)
 
 
 @pytest.mark.long

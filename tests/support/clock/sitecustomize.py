@@ -3,7 +3,7 @@
 import os
 import time
 
-_file, _time = os.environ.get("TEST_CLOCK"), time.time
+_file, _time = None, time.time
 
 
 def _shift():
@@ -17,7 +17,13 @@ def _skip(seconds):
     os.replace(draft.name, _file)  # noqa: PTH105
 
 
-if _file:  # the warm process has no clock of its own
-    time.time = lambda: _time() + _shift()
-if os.environ.get("TEST_CLOCK_SKIPS_SLEEP"):
-    time.sleep = _skip
+def take_clock():
+    """The warm process has no clock of its own, so each of its copies calls this again."""
+    global _file
+    if _file := os.environ.get("TEST_CLOCK"):
+        time.time = lambda: _time() + _shift()
+    if os.environ.get("TEST_CLOCK_SKIPS_SLEEP"):
+        time.sleep = _skip
+
+
+take_clock()
