@@ -21,9 +21,7 @@ def pytest_xdist_auto_num_workers():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
-    """Leave no folder behind, unless `--basetemp` names one to keep, and no worker idle while another has tests."""
-    if getattr(config.option, "dist", None) == "load":
-        config.option.dist = "worksteal"
+    """Leave no folder behind, unless `--basetemp` names one to keep."""
     if not config.option.basetemp:
         folder = TemporaryDirectory(ignore_cleanup_errors=True)
         config.option.basetemp = folder.name

@@ -37,11 +37,11 @@ def _read_at_start(env):
 
 
 @cache
-def _server():
+def _server(kind):
     near, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
     # Its frames stay on each worker's stack, where under the file's name they would be taken for the user's.
     source = Path(__file__).with_name("warm_server.py").read_text(encoding="utf-8")
-    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))", str(far.fileno())]
+    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))", str(far.fileno()), kind]
     with far:  # Python notes at its start what kind of file each stream is, so these are pipes too
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         server = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)
@@ -55,6 +55,10 @@ class Process:
 
     def __init__(self, command, cwd, env, terminal=None):
         self.args, self.returncode = command, None
+        # A fork costs by the size of the process, so pytest and the full-screen libraries are kept apart.
+        self._kind = (
+            "pytest" if any(word.endswith("pytest") for word in command) else "terminal" if terminal else "plain"
+        )
         theirs = [terminal] * 3
         if terminal is None:
             (theirs[0], keys), (out, theirs[1]), (err, theirs[2]) = os.pipe(), os.pipe(), os.pipe()
@@ -62,7 +66,7 @@ class Process:
         self._line, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with far:
             request = json.dumps({"argv": command, "cwd": str(cwd), "env": env})
-            socket.send_fds(_server()[0], [request.encode()], [*theirs, far.fileno()])
+            socket.send_fds(_server(self._kind)[0], [request.encode()], [*theirs, far.fileno()])
         for descriptor in {*theirs} - {terminal}:
             os.close(descriptor)
         self.pid = self._receive()
@@ -78,7 +82,7 @@ class Process:
     def _receive(self):
         with suppress(ConnectionError, ValueError):
             return int(self._line.recv(16))
-        raise RuntimeError(f"The warm process has ended:\n{_server()[1].stderr.read().decode()}")
+        raise RuntimeError(f"The warm process has ended:\n{_server(self._kind)[1].stderr.read().decode()}")
 
     def communicate(self, input=b"", timeout=None):
         """The input must fit in a pipe."""

@@ -15,25 +15,29 @@ import sys
 import time
 import warnings
 from contextlib import suppress
+from functools import cache
 from types import CodeType, ModuleType
 
 LIBRARIES = """
-    aocd aocd.examples bs4 filelock markdownify prompt_toolkit.input psutil pytest rich.markdown rich.status rich.table
-    truststore urllib3 yaml concurrent.futures.thread ctypes encodings.idna multiprocessing.popen_forkserver pdb
-    statistics urllib.request multiprocessing.forkserver multiprocessing.resource_tracker multiprocessing.sharedctypes
-    rich.console importlib.metadata ssl watchdog.observers encodings.ascii encodings.utf_8_sig PIL.Image
+    aocd aocd.examples bs4 filelock markdownify psutil rich.table rich.status truststore urllib3 yaml watchdog.observers
+    concurrent.futures.thread ctypes encodings.ascii encodings.idna encodings.utf_8_sig importlib.metadata pdb ssl
+    multiprocessing.forkserver multiprocessing.popen_forkserver multiprocessing.resource_tracker
+    multiprocessing.sharedctypes statistics urllib.request
 """
+BY_KIND = {"plain": "", "terminal": "prompt_toolkit.input rich.markdown PIL.Image", "pytest": "pytest"}
+START_ENVIRONMENT = dict(os.environ)
 
 
-def warm_up():
+def warm_up(kind):
     re._MAXCACHE = 10_000  # the patterns that are compiled here must not push each other out
-    for name in LIBRARIES.split():
+    for name in (LIBRARIES + BY_KIND[kind]).split():
         importlib.import_module(name)
-    for name in sys.modules["_pytest.config"].default_plugins:
+    for name in getattr(sys.modules.get("_pytest.config"), "default_plugins", ()):
         importlib.import_module(f"_pytest.{name}")
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
     sys.modules["argparse"].ArgumentParser().parse_args([])
+    remember_metadata()
     forget("aocd")  # it reads the environment as it is imported; what it imports can stay
     os.fsync = lambda descriptor: None  # no test can cut the power
     import_our_modules()
@@ -41,6 +45,15 @@ def warm_up():
     sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
     gc.freeze()  # or each copy would write to every page
+
+
+def remember_metadata():
+    """To install a package is to change PYTHONPATH or the interpreter, and such a command is not forked."""
+    metadata = importlib.metadata
+    metadata.version, metadata.metadata = cache(metadata.version), cache(metadata.metadata)
+    metadata.entry_points = metadata.entry_points().select
+    metadata.version("advent-of-code-data")
+    metadata.metadata("aoc-evening")
 
 
 def import_our_modules():
@@ -111,8 +124,9 @@ def serve(caller):
 def become(argv, cwd, env):
     """Do what a new interpreter would, for `python -m MODULE ...`, `python -c CODE ...` or an installed program."""
     os.chdir(cwd)
-    os.environ.clear()
-    os.environ.update(env)
+    for name in START_ENVIRONMENT.keys() - env:
+        del os.environ[name]
+    os.environ.update(env.items() - START_ENVIRONMENT.items())
     time.tzset()
     if os.isatty(0):
         os.login_tty(os.dup(0))
@@ -181,7 +195,7 @@ if __name__ == "__main__":
     del sys.path[0]  # the current folder
     exit_code = None
     atexit.register(leave)
-    warm_up()
+    warm_up(sys.argv[2])
     try:
         become(**serve(socket.socket(fileno=int(sys.argv[1]))))
         exit_code = 0

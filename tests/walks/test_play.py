@@ -2,8 +2,6 @@
 
 import os
 
-import pytest
-
 from tests.support.stand_in import ALICE
 from tests.support.user import IDLE, posix
 
@@ -18,7 +16,6 @@ PART_2 = "def part_2(self): return max(map(int, self.input))\n"
 
 
 @posix
-@pytest.mark.real_processes
 def test_from_init_to_two_stars_through_a_wrong_example_and_a_wrong_answer(user, site):
     def save(body):
         user.day(body, year=2031, day=5)

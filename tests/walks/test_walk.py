@@ -2,8 +2,6 @@
 
 import os
 
-import pytest
-
 from tests.support.stand_in import ALICE
 from tests.support.user import posix
 
@@ -37,7 +35,6 @@ VENTS = """
 
 
 @posix
-@pytest.mark.real_processes
 def test_from_init_to_two_stars(user, site):
     def save(body):
         user.day(body, above="from collections import Counter\nfrom aoc import ints", day=5)

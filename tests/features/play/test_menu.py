@@ -126,6 +126,4 @@ def test_thirty_blocks_come_a_screenful_at_a_time(user, night):
         open_menu(terminal)
         answer(terminal, ("Pick which?", "m"))
         terminal.expect("block 30")
-        assert (
-            terminal.text.rpartition("Watching")[2].partition("Pick which?")[0].count("\n") < 40
-        )  # the terminal's height
+        assert terminal.text.rpartition("Watching")[2].partition("Pick which?")[0].count("\n") < 40  # its rows
