@@ -1,6 +1,8 @@
+import gc
 import os
 import ssl
 from pathlib import Path
+from shutil import rmtree
 from tempfile import TemporaryDirectory, mkdtemp
 
 import pytest
@@ -14,9 +16,9 @@ NOWHERE = "http://127.0.0.1:9"
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Two more than the cores, since many tests wait for a timeout or a pause between requests."""
+    """Three more than the cores, since many tests wait for a timeout or a pause between requests."""
     cores = yield
-    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 2
+    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 3
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -30,6 +32,7 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.get_closest_marker("long"))
+    gc.freeze()  # the tests and their libraries stay, so no collection need look through them
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -66,9 +69,12 @@ def tls(authority):
 
 
 @pytest.fixture
-def tmp_path(tmp_path_factory):
-    """pytest's own lists all the earlier tests' folders to number this one."""
-    return Path(mkdtemp(dir=tmp_path_factory.getbasetemp()))
+def tmp_path(tmp_path_factory, pytestconfig):
+    """pytest's own lists all the earlier tests' folders to number this one, and is slow to remove them at the end."""
+    keep = "--basetemp" in " ".join(pytestconfig.invocation_params.args)
+    yield (folder := Path(mkdtemp(dir=tmp_path_factory.getbasetemp())))
+    if not keep:
+        rmtree(folder, ignore_errors=True)
 
 
 @pytest.fixture

@@ -26,6 +26,7 @@ REAL = REPOSITORY.parent / "shared" / "real"
 PATIENCE = int(os.environ.get("TEST_PATIENCE", 90))
 LONG_PATIENCE = 7 * PATIENCE  # for real work, which a slow and busy machine stretches many times over
 
+NAP = "__import__('time').sleep(0.01)"  # for the body of an endless loop, which would take a core from other tests
 IDLE = "q quit"  # ends the key line of a loop that is waiting
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, terminals or file modes")
 real_data = pytest.mark.skipif(not REAL.is_dir(), reason="../shared/real is absent")

@@ -19,6 +19,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import trustme
+
 START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
 # macOS's system libraries are not safe after a fork, Windows has none, and the server is written for CPython.
 _CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython") and hasattr(os, "pidfd_open")
@@ -39,9 +41,12 @@ def _read_at_start(env):
 @cache
 def _server(kind):
     near, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    pem, authority = str(Path(os.environ["TMPDIR"], f"{kind}.pem")), trustme.CA()
+    chain = authority.issue_cert("warm").private_key_and_cert_chain_pem
+    Path(pem).write_bytes(chain.bytes() + authority.cert_pem.bytes())
     # Its frames stay on each worker's stack, where under the file's name they would be taken for the user's.
     source = Path(__file__).with_name("warm_server.py").read_text(encoding="utf-8")
-    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))", str(far.fileno()), kind]
+    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))", str(far.fileno()), kind, pem]
     with far:  # Python notes at its start what kind of file each stream is, so these are pipes too
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         server = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)
@@ -56,9 +61,8 @@ class Process:
     def __init__(self, command, cwd, env, terminal=None):
         self.args, self.returncode = command, None
         # A fork costs by the size of the process, so pytest and the full-screen libraries are kept apart.
-        self._kind = (
-            "pytest" if any(word.endswith("pytest") for word in command) else "terminal" if terminal else "plain"
-        )
+        is_pytest = any(word.endswith("pytest") for word in command)
+        self._kind = "pytest" if is_pytest else "terminal" if terminal else "plain"
         theirs = [terminal] * 3
         if terminal is None:
             (theirs[0], keys), (out, theirs[1]), (err, theirs[2]) = os.pipe(), os.pipe(), os.pipe()

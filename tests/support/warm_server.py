@@ -2,7 +2,7 @@
 
 import atexit
 import gc
-import importlib
+import importlib.metadata
 import json
 import os
 import pkgutil
@@ -11,16 +11,18 @@ import runpy
 import select
 import signal
 import socket
+import ssl
 import sys
 import time
 import warnings
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from types import CodeType, ModuleType
 
 LIBRARIES = """
     aocd aocd.examples bs4 filelock markdownify psutil rich.table rich.status truststore urllib3 yaml watchdog.observers
-    concurrent.futures.thread ctypes encodings.ascii encodings.idna encodings.utf_8_sig importlib.metadata pdb ssl
+    concurrent.futures.thread ctypes encodings.ascii encodings.idna encodings.utf_8_sig pdb
     multiprocessing.forkserver multiprocessing.popen_forkserver multiprocessing.resource_tracker
     multiprocessing.sharedctypes statistics urllib.request
 """
@@ -28,8 +30,9 @@ BY_KIND = {"plain": "", "terminal": "prompt_toolkit.input rich.markdown PIL.Imag
 START_ENVIRONMENT = dict(os.environ)
 
 
-def warm_up(kind):
+def warm_up(kind, pem):
     re._MAXCACHE = 10_000  # the patterns that are compiled here must not push each other out
+    remember_metadata()
     for name in (LIBRARIES + BY_KIND[kind]).split():
         importlib.import_module(name)
     for name in getattr(sys.modules.get("_pytest.config"), "default_plugins", ()):
@@ -37,14 +40,26 @@ def warm_up(kind):
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
     sys.modules["argparse"].ArgumentParser().parse_args([])
-    remember_metadata()
-    forget("aocd")  # it reads the environment as it is imported; what it imports can stay
+    sys.modules["yaml"].safe_load("a: [1, b]")
+    shake_hands(pem)
     os.fsync = lambda descriptor: None  # no test can cut the power
     import_our_modules()
     compile_our_patterns()
     sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
     gc.freeze()  # or each copy would write to every page
+
+
+def shake_hands(pem):
+    """OpenSSL looks each algorithm up at its first use."""
+    server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    server.load_cert_chain(pem)
+    there, back = ssl.MemoryBIO(), ssl.MemoryBIO()
+    near = ssl.create_default_context(cafile=pem).wrap_bio(back, there, server_hostname="warm")
+    far = server.wrap_bio(there, back, server_side=True)
+    for end in near, far, near, far:
+        with suppress(ssl.SSLWantReadError):
+            end.do_handshake()
 
 
 def remember_metadata():
@@ -137,6 +152,8 @@ def become(argv, cwd, env):
     sys.argv = sys.orig_argv[1:]
     if sys.argv[:2] != ["-m", "aoc"] or {"aoc", "aoc.py"} & set(os.listdir()):  # noqa: PTH208
         forget("aoc")  # another program must import it for itself, and the user's own would be found first
+    if "aoc" not in sys.modules or may_mind_aocd():
+        forget("aocd")
     main = sys.modules["__main__"] = ModuleType("__main__")
     if sys.argv[0] == "-m":
         sys.path.insert(0, os.getcwd())  # noqa: PTH109
@@ -147,6 +164,14 @@ def become(argv, cwd, env):
     else:
         sys.path.insert(0, os.path.dirname(sys.argv[0]))  # noqa: PTH120
         runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+def may_mind_aocd():
+    """It reads its folder and the proxy as it is imported. We use neither, but an odd proxy could break the import."""
+    proxies = os.getenv("http_proxy"), os.getenv("https_proxy")
+    if not all(re.fullmatch(r"http://127\.0\.0\.1:\d+", proxy or "") for proxy in proxies):
+        return True
+    return any(path.is_file() and b"aocd" in path.read_bytes() for path in Path().rglob("*.py"))
 
 
 def fork_the_helpers():
@@ -195,7 +220,7 @@ if __name__ == "__main__":
     del sys.path[0]  # the current folder
     exit_code = None
     atexit.register(leave)
-    warm_up(sys.argv[2])
+    warm_up(*sys.argv[2:])
     try:
         become(**serve(socket.socket(fileno=int(sys.argv[1]))))
         exit_code = 0

@@ -5,7 +5,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.user import posix
+from tests.support.user import NAP, posix
 
 DIAGRAM, NUMBERS, LARGER = "+--+\n|  |\n+--+", "1\n2\n3", "4\n4\n5"
 PROSE = (
@@ -33,7 +33,7 @@ def examples(user):
 
 def test_alone_it_lists_the_blocks_and_only_proposes(user, site, puzzle):
     before = user.read(YAML)
-    user.day(DAY.replace("return sum", "\n  print('noise')\n  while self.text[0] == '1': pass\n  return sum"), day=5)
+    user.day(DAY.replace("return sum", f"\n  print('noise')\n  while self.text[0] == '1': {NAP}\n  return sum"), day=5)
     done = user("example")
     for words in "block 1 fails, with an error", "3 lines: +--+ / |  |", "block 3 gives 13, as on the page":
         assert words in done.out

@@ -14,6 +14,7 @@ from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.submit.ledger import open_ledger
 from aoc.workspace.documents import open_workspace
+from tests.support.user import NAP
 
 YAML, ANSWERS = "days/y2031/day05.yaml", "inputs/2031/05.yaml"
 SUM = "def part_1(self): return sum(map(int, self.input))\n"
@@ -254,7 +255,7 @@ def test_a_pair_is_found_and_taken_unless_the_example_has_changed(user, night):
 
 
 def test_the_search_ends_on_code_that_does_not_and_hears_its_poll(user, night):
-    night("steps = 1\ndef part_1(self):\n  while self.steps != 1: pass\n  return 1", STEPS)
+    night(f"steps = 1\ndef part_1(self):\n  while self.steps != 1: {NAP}\n  return 1", STEPS)
     ledger = ledger_of(user)
     [failed] = tried(ledger, ledger.files.examples())
     assert find_parameters(ledger, failed, lambda: None) is None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.user import IDLE, posix
+from tests.support.user import IDLE, NAP, posix
 
 YAML = "days/y2031/day05.yaml"
 SUM = "def part_1(self): return sum(map(int, self.input))\n"
@@ -40,7 +40,7 @@ def test_a_draft_that_raises_fails_no_check(user, draft):
 
 
 def test_a_draft_that_times_out_fails_no_check(user):
-    user.day("def part_1(self):\n  while self.is_example: pass\n  return 5", examples="input: x", input="5")
+    user.day(f"def part_1(self):\n  while self.is_example: {NAP}\n  return 5", examples="input: x", input="5")
     user.write("inputs/2021/01.yaml", "part_1: 5")
     assert user("check --timeout 1").code == 0
 

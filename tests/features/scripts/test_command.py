@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.user import eventually, is_gone, posix
+from tests.support.user import NAP, eventually, is_gone, posix
 
 FILE = "my days/2021-1.prog"
 SUMS = "import sys\nnumbers = list(map(int, sys.stdin))\nprint(sum(numbers))\nprint(max(numbers))"
@@ -94,7 +94,7 @@ def test_submit_overrules_doubt_but_not_a_failed_example(user, site):
 
 
 def test_the_timeout_stops_it(user):
-    user.write(FILE, "import os\nopen('pid', 'w').write(str(os.getpid()))\nwhile True: pass")
+    user.write(FILE, f"import os\nopen('pid', 'w').write(str(os.getpid()))\nwhile True: {NAP}")
     assert user("run --examples --timeout 1 --json").rows("status") == ["timeout"] * 2
     eventually(lambda: is_gone(user.read("pid")))
 

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from tests.support.user import IDLE, posix
+from tests.support.user import IDLE, NAP, posix
 
 EXAMPLES = "input: ex\npart_1: 1001\npart_2: 1002"
 DAY = """
@@ -42,7 +42,7 @@ def test_a_filmed_run_sends_holds_and_records_nothing(user, site):
     assert not {"runs", "evidence"} & {path.name for path in (user.root / "inputs/.aoc").iterdir()}
 
 
-@pytest.mark.parametrize(("ending", "status"), [("1 / 0", "error"), ("while True: pass", "timeout")])
+@pytest.mark.parametrize(("ending", "status"), [("1 / 0", "error"), (f"while True: {NAP}", "timeout")])
 def test_a_part_that_fails_leaves_its_frames_with_the_last_call(user, ending, status):
     body = f"def part_1(self):\n  for n in range(302): self.show({{(n, 0)}})\n  {ending}"
     user.day(body, examples="")

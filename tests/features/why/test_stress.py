@@ -2,6 +2,8 @@ from contextlib import suppress
 
 import pytest
 
+from tests.support.user import NAP
+
 PLANTED = {
     "diagonals count": (
         "for unmarked in map(set, lines(board)):",
@@ -73,7 +75,7 @@ def test_a_bug_that_needs_a_large_input_is_found(user):
 
 
 def test_a_hang_is_a_finding(user):
-    user.day(NUMBERS + "        while self.part_1() > 9: pass\n        return self.part_1()")
+    user.day(NUMBERS + f"        while self.part_1() > 9: {NAP}\n        return self.part_1()")
     done = user("stress --seed 1 --timeout 1 --json")
     assert (done.code, done.json["counterexample"]["answers"]["other"]) == (1, "timeout")
 
