@@ -14,7 +14,7 @@ from tests.walks.test_walk import MINE, PROSE
 GUIDE = (REPOSITORY / "docs/guide.md").read_text(encoding="utf-8")
 README = (REPOSITORY / "README.md").read_text(encoding="utf-8")
 SHOW = (REPOSITORY / "docs/show.md").read_text(encoding="utf-8")
-SCRIPTS = (REPOSITORY / "docs/scripts.md").read_text(encoding="utf-8")
+COMMANDS = (REPOSITORY / "docs/commands.md").read_text(encoding="utf-8")
 PROMPT = "$ python -m aoc "
 BLOCK = re.compile(r"(?s)(?:`(?P<file>[\w/.]+)`:\n\n)?```(?P<language>\w+)\n(?P<text>.*?)```")
 
@@ -139,5 +139,5 @@ def test_a_repository_is_found_as_shown(user):
     (user.root / "config.yaml").unlink()
     for day in (1, 2, 3):
         user.write(f"2022/day{day:02}.py", "print(len(open('input.txt').read()))\n")
-    [(command, shown)] = commands(BLOCK.search(sections(SCRIPTS)["Finding the layout"])["text"])
+    [(command, shown)] = commands(BLOCK.search(sections(COMMANDS)["init"])["text"])
     check_command(user, command, shown)

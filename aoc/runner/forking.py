@@ -37,8 +37,9 @@ if sys.platform != "win32":
                     if not children.scratch:  # a worker's copy ends with its group
                         start_new_thread(lambda: far.recv(1) or os._exit(1), ())
                     pickle.dump(function(), reply)
-                    _flush(reply)
-                    os.write(far.fileno(), b".")
+                    reply.flush()
+                    _flush()
+                    far.send(b".")
                 finally:
                     os._exit(0)
             code, was_pressed = _wait(pid, near)
@@ -74,7 +75,7 @@ def ended(code: int | None) -> str:
     return f"The day ended its own process ({signal.strsignal(-code) if code and code < 0 else f'exit code {code}'})"
 
 
-def _flush(*others: Any) -> None:
-    for stream in sys.stdout, sys.stderr, *others:
+def _flush() -> None:
+    for stream in sys.stdout, sys.stderr:
         with suppress(Exception):  # the day may have put anything there
             stream.flush()

@@ -53,6 +53,7 @@ class Disk(ScriptWorkspace):
     def read_config(self):
         """As each command does, once."""
         self.config = self.files[CONFIG]
+        self.choice_of.cache_clear()  # a real command has a new workspace
         return self
 
     def script_files(self, puzzle):

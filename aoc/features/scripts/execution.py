@@ -45,6 +45,10 @@ class Curtain:
                 if not stream.closed:
                     stream.write(text)
 
+    def lift_unless(self, is_over: threading.Event) -> None:
+        if not is_over.wait(QUICK_SECONDS):
+            self.lift()
+
     def held(self) -> list[tuple[bool, str]]:
         """Return each text that has not been shown, and whether it was for standard output."""
         return [(stream is sys.stdout, text) for stream, text in self._held]

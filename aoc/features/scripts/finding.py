@@ -1,7 +1,7 @@
 """A workspace whose config has `scripts`, so that its days may lie anywhere."""
 
 import time
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
 from aoc import files
@@ -37,13 +37,12 @@ class ScriptWorkspace(Workspace):
         days = (day for year in years for day in event(year) if finder.scripts(self._patterns(day), day).taken)
         return sorted({*super().written(), *days})
 
+    @cache  # noqa: B019
     def choice_of(self, puzzle: Puzzle) -> str | None:
-        """It is asked once, so that a file which appears later cannot seem to be behind an earlier answer."""
-        if puzzle not in self._choices:
-            chosen = list(map(self.name_of, self.script_files(puzzle).values()))
-            settings = self.config.scripts, self.config.script_input, self.config.command
-            self._choices[puzzle] = fingerprint(repr((chosen, settings))) if chosen else None
-        return self._choices[puzzle]
+        """It is kept, since every result asks for it. Before an answer is sent, the workspace is opened anew."""
+        chosen = list(map(self.name_of, self.script_files(puzzle).values()))
+        settings = self.config.scripts, self.config.script_input, self.config.command
+        return fingerprint(repr((chosen, settings))) if chosen else None
 
     def remarks_on(self, puzzle: Puzzle) -> list[str]:
         others = ", ".join(map(files.shown, self._found(puzzle).passed_over))
@@ -75,10 +74,6 @@ class ScriptWorkspace(Workspace):
         """Each part's file, or under None the one that answers both. Empty if the day is no script."""
         found = self._found(puzzle)
         return {} if found.is_class else found.taken
-
-    @cached_property
-    def _choices(self) -> dict[Puzzle, str | None]:
-        return {}
 
     def _finder(self) -> Finder:
         return Finder(self.root, any_suffix=bool(self.config.command))

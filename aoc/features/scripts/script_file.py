@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from aoc.errors import Failure
 from aoc.features.scripts import redirecting
-from aoc.features.scripts.execution import QUICK_SECONDS, Behind, Curtain, ScriptCode, execute, swap
+from aoc.features.scripts.execution import Behind, Curtain, ScriptCode, execute, swap
 from aoc.features.scripts.facts import use_stand_in, write_facts
 from aoc.features.scripts.feeding import Feed
 from aoc.features.scripts.input_name import running_modules
@@ -80,8 +80,7 @@ class Try(NamedTuple):
             with ExitStack() as undo:
                 keyboard = self._set_up(undo)
                 if self.is_seen:
-                    # `threading` does not list this one, so a script cannot wait for it.
-                    start_new_thread(lambda: is_over.wait(QUICK_SECONDS) or curtain.lift(), ())
+                    start_new_thread(curtain.lift_unless, (is_over,))  # `threading` would show it to the script
                     undo.callback(is_over.set)
                 with own_package_first(self.workspace), audit.heard():
                     started = perf_counter()

@@ -165,6 +165,16 @@ def test_the_spare_worker_has_libraries_but_no_state(user):
             terminal.expect(f"True-1-{word}")
 
 
+def test_the_spare_worker_caches_the_code_that_a_save_has_compiled(user):
+    user.day("def part_1(self): return 'first'", input="x")
+    cached = user.root / "inputs/.aoc/cache/y2021-day01.py.bin"
+    with user.terminal("watch") as terminal:
+        terminal.expect(IDLE)
+        user.day("def part_1(self): return 'second'")
+        terminal.expect("second")
+        eventually(lambda: cached.exists() and b"second" in cached.read_bytes())
+
+
 def test_watch_takes_another_input_and_never_sends_its_answer(user, site):
     user.day("def part_1(self): return self.text + '!'", input="mine")
     user("run --no-submit")

@@ -259,3 +259,8 @@ def test_a_runner_is_told_the_part_and_the_input(user):
     user.write(SCRIPT, "")
     user.write("main.py", "import sys\nprint({'1': sum, '2': max}[sys.argv[1]](map(int, open(sys.argv[2]))))")
     assert answers(user, "run --no-submit") == ["3", "50", "30"]
+
+
+def test_a_script_sees_no_thread_of_ours(user):
+    user.write(SCRIPT, "import threading\ninput()\nprint('Part 1:', threading.active_count())")
+    assert answers(user, "run --no-submit --no-examples --part 1") == ["1"]
