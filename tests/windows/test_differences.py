@@ -150,7 +150,7 @@ def test_keys_work_while_a_part_runs_and_the_day_can_borrow_them(user):
         terminal.type("sq\r")
         terminal.expect("sqsq")
         time.sleep(2)  # the keyboard comes back, and what is typed until then is discarded
-        terminal.type("t")
-        terminal.expect("lifted")
+        terminal.type("?")
+        terminal.expect("Ctrl-C  ")
         terminal.type("q")
         assert terminal.exit_code() == 0

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from queue import Empty
 from select import select
 from socket import socketpair
 
@@ -32,8 +33,9 @@ class Waker(FileSystemEventHandler):
     def watch(self, paths: Iterable[Path]) -> None:
         """Listen afresh to the folders of these files, since a folder may have been replaced."""
         self._observer.unschedule_all()
-        for folder in {path.resolve().parent for path in paths}:
-            with suppress(OSError):  # it is not there, or the system has no watch to spare
+        # On Windows, watchdog fails in a thread of its own if the folder is not there.
+        for folder in filter(Path.is_dir, {path.resolve().parent for path in paths}):
+            with suppress(OSError, Empty):  # the system has no watch to spare, or that thread has not started
                 self._observer.schedule(self, str(folder), event_filter=[*_EVENTS])
 
     def dispatch(self, event: object) -> None:
