@@ -228,8 +228,11 @@ class DayRun:
         # An experiment with a parameter takes the held answer's place only where the user is offered to send it.
         is_offered = (self.is_unasked or plan.submit != "never") and jobs[0].part not in jobs[0].case.expected
         if on_input and not plan.given and not plan.is_trial and (is_offered or not plan.params):
-            self.files.held.keep(results, self._behind(), timed=not (plan.probes or plan.params))
+            self._hold(results)
         return results
+
+    def _hold(self, results: list[Result]) -> None:
+        self.files.held.keep(results, self._behind(), timed=not (self.plan.probes or self.plan.params))
 
     def _own_input(self) -> Generator[Event, None, Case | None]:
         if not self.files.has_input():

@@ -5,7 +5,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from aoc.errors import DayError, DebuggerQuit, Failure, Interrupted
@@ -29,7 +28,7 @@ class _State(NamedTuple):
 
     def apply(self) -> "_State":
         """Put this in force, and return what was."""
-        before = _current_state(self.folder)
+        before = _current_state()
         sys.stdin, sys.stdout, sys.stderr, sys.path[:], sys.argv = *self[:3], self.path, self.argv
         sys.setrecursionlimit(self.recursion_limit)
         (gc.enable if self.collecting else gc.disable)()
@@ -46,7 +45,7 @@ class DayEnvironment:
         self._loader, self._audit = loader, audit
         self.modules: Modules = {}
         self.overflow: Stack | None = None  # the first, which taints all that is computed after it
-        ours = _current_state(str(Path.cwd()))
+        ours = _current_state()
         self._streams = _twin(sys.stdout, sys.__stdout__), _twin(sys.stderr, sys.__stderr__)
         self._state = ours._replace(
             stdout=self._streams[0],
@@ -132,11 +131,11 @@ class DayEnvironment:
             sys.stdin = open(0, encoding=sys.stdin.encoding, closefd=False)  # noqa: SIM115
 
 
-def _current_state(fallback_folder: str) -> _State:
+def _current_state() -> _State:
     try:
         folder = os.getcwd()  # noqa: PTH109
     except OSError:  # the day has removed the folder that it was in
-        folder = fallback_folder
+        folder = "."
     return _State(
         sys.stdin, sys.stdout, sys.stderr, sys.getrecursionlimit(), folder, sys.path[:], sys.argv, gc.isenabled()
     )

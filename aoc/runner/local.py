@@ -127,7 +127,7 @@ class LocalRunner:
         if value is None:
             return Attempt("unsolved", seconds=self._seconds, is_written=is_written)
         try:
-            return value if isinstance(value, Attempt) else Attempt("unverified", to_answer(value), self._seconds)
+            return Attempt("unverified", to_answer(value), self._seconds)
         except NotAnAnswer as error:
             raise DayError(f"part {job.part} {error}") from None
 

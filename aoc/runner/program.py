@@ -23,8 +23,8 @@ _CO_ASYNC = 0x80 | 0x200
 
 class Program(NamedTuple):
     outline: Outline
-    # Does all that must not be timed, and returns the rest: a call that gives the job's answer (or whole `Attempt`) or,
-    # for a computation of both parts, an iterator over the answers. It is given the job, and its `show`.
+    # Does all that must not be timed, and returns the rest: a call that gives the job's answer or, for a computation of
+    # both parts, an iterator over the answers. It is given the job, and its `show`.
     prepare: Any = None
     generate: Any = None
     unwritten: tuple[type[Exception], ...] = (NotImplementedError,)  # what a part raises to say that it is unsolved

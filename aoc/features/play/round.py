@@ -1,5 +1,6 @@
 """One round of the loop: a run, and what the loop and its own keys know of it."""
 
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from aoc.day.registry import ALL
@@ -35,11 +36,18 @@ class LoopRun(DayRun):
             raise
 
     def _on_input(self, day: Day, parts: list[int]) -> Events:
-        yield from super()._on_input(day, parts)
+        with ExitStack() as self._at_the_end:
+            yield from super()._on_input(day, parts)
         others = {name for part in parts for name in day.outline.parts[part]} - {self.plan.variant}
         if others and self.plan.variant != ALL:
             compare = self._puzzle.command("run", "--variant all")
             yield Noted(f"Other variants: {', '.join(sorted(others))}. Compare them with {compare}.", "aside")
+
+    def _hold(self, results: list[Result]) -> None:
+        if results[0].expected is None:
+            super()._hold(results)
+        else:  # a solved part is held only for its time, and the next part need not wait for that
+            self._at_the_end.callback(super()._hold, results)
 
     def _unsolved_part(self, day: Day, jobs: VariantJobs) -> Events:
         if not self.has_star:  # part 2 must wait for its text and its example

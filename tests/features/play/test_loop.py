@@ -291,3 +291,15 @@ def test_a_held_answer_names_the_key_s_only_if_the_line_of_keys_does(user):
         terminal.expect("held:")
         terminal.expect(IDLE)
     assert ("Press s" in terminal.text, "s send" in terminal.text) == (False, False)
+
+
+def test_a_solved_part_keeps_its_time_though_the_other_is_stopped(user):
+    user.day(
+        "def part_1(self): return 50\ndef part_2(self): print('going'); time.sleep(99)", above="import time", input="x"
+    )
+    user.write("inputs/2021/01.yaml", "part_1: 50")
+    with user.terminal("watch --offline") as terminal:
+        terminal.expect("going")
+        terminal.type("\x03")
+        terminal.expect(IDLE)
+    assert user("status --json").json["days"][0]["seconds"][0] > 0
