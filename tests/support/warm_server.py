@@ -32,6 +32,7 @@ START_ENVIRONMENT = dict(os.environ)
 
 def warm_up(kind, pem):
     re._MAXCACHE = 10_000  # the patterns that are compiled here must not push each other out
+    sys.modules["readline"] = None  # from 3.13 pdb would import it, and it would take over each command's `input`
     remember_metadata()
     for name in (LIBRARIES + BY_KIND[kind]).split():
         importlib.import_module(name)
@@ -44,6 +45,7 @@ def warm_up(kind, pem):
     shake_hands(pem)
     os.fsync = lambda descriptor: None  # no test can cut the power
     import_our_modules()
+    del sys.modules["readline"]
     compile_our_patterns()
     sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
@@ -185,8 +187,9 @@ def fork_the_helpers():
     def fork_or_spawn(path, arguments, kept):
         if os.getpid() != owner or not re.match(r"from multiprocessing\.\w+ import main", arguments[-1]):
             return spawn(path, arguments, kept)
-        if pid := os.fork():
-            return pid
+        with warnings.catch_warnings(action="ignore"):  # of a fork beside a thread
+            if pid := os.fork():
+                return pid
         try:
             nothing = os.open(os.devnull, os.O_RDONLY)
             for descriptor in set(map(int, os.listdir("/proc/self/fd"))) - {0, 1, 2, *kept}:  # noqa: PTH208
