@@ -1,17 +1,20 @@
 import gc
 import os
 import ssl
+from contextlib import ExitStack
 from pathlib import Path
 from shutil import rmtree
 from tempfile import TemporaryDirectory, mkdtemp
+from unittest.mock import patch
 
 import pytest
 import trustme
 
-from tests.support import stand_in
+from tests.support import stand_in, warm
 from tests.support.user import LONG_PATIENCE, User
 
 NOWHERE = "http://127.0.0.1:9"
+PERSONAL = {"NO_COLOR", "FORCE_COLOR", "LINES", "COLUMNS", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
@@ -24,10 +27,14 @@ def pytest_xdist_auto_num_workers():
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     """Leave no folder behind, unless `--basetemp` names one to keep."""
-    if not config.option.basetemp:
-        folder = TemporaryDirectory(ignore_cleanup_errors=True)
-        config.option.basetemp = folder.name
-        config.add_cleanup(folder.cleanup)
+    if hasattr(config, "workerinput"):
+        return
+    stack = ExitStack()
+    config.add_cleanup(stack.close)
+    folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+    config.option.basetemp = config.option.basetemp or folder / "tests"
+    if warm.IS_AVAILABLE:
+        stack.enter_context(warm.servers(folder, closed_environment(folder)))
 
 
 def pytest_collection_modifyitems(items):
@@ -35,23 +42,24 @@ def pytest_collection_modifyitems(items):
     gc.freeze()  # the tests and their libraries stay, so no collection need look through them
 
 
-@pytest.fixture(scope="session", autouse=True)
-def no_way_out(tmp_path_factory):
+def closed_environment(folder):
     """No test can reach the real site or the real token, whatever it forgets."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not (name.startswith(("AOC", "PYTEST_")) or name.lower().endswith("_proxy") or name in PERSONAL)
+    }
+    (aocd := folder / "aocd").mkdir()
+    return kept | {"TMPDIR": str(folder), "AOCD_DIR": str(aocd), "http_proxy": NOWHERE, "https_proxy": NOWHERE}
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_way_out():
     # A command that is killed leaves its folders, so they go in one of ours. A socket's path in it must be short.
-    with TemporaryDirectory(ignore_cleanup_errors=True) as temporary, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TMPDIR", temporary)
-        for name in list(os.environ):
-            if (
-                name.startswith(("AOC", "PYTEST_"))
-                or name.lower().endswith("_proxy")
-                or name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED", "LINES", "COLUMNS")
-            ):
-                patch.delenv(name)
-        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-        patch.setenv("AOCD_DIR", str(tmp_path_factory.mktemp("aocd")))
-        patch.setenv("http_proxy", NOWHERE)
-        patch.setenv("https_proxy", NOWHERE)
+    with (
+        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        patch.dict(os.environ, closed_environment(Path(folder)), clear=True),
+    ):
         yield
 
 

@@ -24,6 +24,7 @@ IS_WARM = "import sys; print('bs4' in sys.modules)"
 )
 def test_a_fork_does_as_a_new_interpreter_does(user, code):
     user.set_clock("2031-06-01T00:00:00Z")
+    user.env["PYTHONPATH"] += f":{user.home / 'lib'}"
     command = user.python, "-c", f"import atexit, os, signal, sys, threading, time; {code}", "word"
     forked = user.execute(*command, stdin=b"typed", MORE="1")
     user.needs_real_processes = True
@@ -39,6 +40,10 @@ def test_an_uncaught_error_is_shown_and_fails(user):
 def test_a_command_is_forked_unless_its_start_could_differ(user):
     assert user.execute(user.python, "-c", IS_WARM).out == "True\n"
     assert user.execute(user.python, "-c", IS_WARM, PYTHONHASHSEED="1").out == "False\n"
+    longer = f"{user.env['PYTHONPATH']}:{user.home / 'lib'}"
+    assert user.execute(user.python, "-c", IS_WARM, PYTHONPATH=longer).out == "True\n"
+    user.write(user.home / "lib/yaml.py", "")
+    assert user.execute(user.python, "-c", IS_WARM, PYTHONPATH=longer).out == "False\n"
     user.write("days/numbers.py", "")
     assert user.execute(user.python, "-c", IS_WARM).out == "False\n"
 

@@ -5,7 +5,6 @@ seed and the imported modules with other copies: where that matters, mark the te
 TEST_REAL_PROCESSES does so for all tests.
 """
 
-import atexit
 import json
 import os
 import select
@@ -15,8 +14,8 @@ import subprocess
 import sys
 import sysconfig
 import time
-from contextlib import suppress
-from functools import cache
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 
 import trustme
@@ -27,32 +26,52 @@ _CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython") and 
 IS_AVAILABLE = _CAN_FORK and not os.environ.get("TEST_REAL_PROCESSES")
 
 _PROGRAMS = [str(Path(sysconfig.get_path("scripts"), name)) for name in ("pytest", "aoc")]
+_READ_LATER = {"PYTHONBREAKPOINT"}
+_FOLDER = "TEST_WARM_FOLDER"  # tells the workers where the sockets are
 
 
 def can_run(command, env):
     is_this_python = command[:2] in ([sys.executable, "-m"], [sys.executable, "-c"]) or command[0] in _PROGRAMS
-    return IS_AVAILABLE and is_this_python and _read_at_start(env) == _read_at_start(os.environ | START_UP)
+    first, *added = env["PYTHONPATH"].split(os.pathsep)
+    starts_alike = _read_at_start(env | {"PYTHONPATH": first}) == _read_at_start(os.environ | START_UP)
+    return IS_AVAILABLE and is_this_python and starts_alike and not any(map(_hides_a_module, added))
 
 
 def _read_at_start(env):
-    return {name: value for name, value in env.items() if name.startswith(("PYTHON", "LANG", "LC_"))}
+    names = {name for name in env if name.startswith(("PYTHON", "LANG", "LC_"))} - _READ_LATER
+    return {name: env[name] for name in names}
 
 
-@cache
-def _server(kind):
-    near, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
-    pem, authority = str(Path(os.environ["TMPDIR"], f"{kind}.pem")), trustme.CA()
-    chain = authority.issue_cert("warm").private_key_and_cert_chain_pem
-    Path(pem).write_bytes(chain.bytes() + authority.cert_pem.bytes())
+def _hides_a_module(folder):
+    names = {path.name.partition(".")[0] for path in Path(folder).glob("*")}
+    return any(find_spec(name) for name in names if name.isidentifier())
+
+
+@contextmanager
+def servers(folder, env):
+    """One of each kind, for all of xdist's workers. Each warms up when it is first asked, and ends with its input."""
+    authority, pem = trustme.CA(), folder / "warm.pem"
+    pem.write_bytes(authority.issue_cert("warm").private_key_and_cert_chain_pem.bytes() + authority.cert_pem.bytes())
     # Its frames stay on each worker's stack, where under the file's name they would be taken for the user's.
     source = Path(__file__).with_name("warm_server.py").read_text(encoding="utf-8")
-    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))", str(far.fileno()), kind, pem]
-    with far:  # Python notes at its start what kind of file each stream is, so these are pipes too
-        streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        server = subprocess.Popen(command, env=os.environ | START_UP, pass_fds=[far.fileno()], **streams)
-    atexit.register(server.communicate)  # it ends when its socket is closed
-    atexit.register(near.close)
-    return near, server
+    command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))"]
+    # Python notes at its start what kind of file each stream is, so these are pipes too.
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"env": env | START_UP}
+    started = []
+    for kind in "plain", "terminal", "pytest":
+        with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as door:
+            door.bind(str(folder / kind))
+            door.listen()
+            started.append(
+                subprocess.Popen([*command, str(door.fileno()), kind, pem], pass_fds=[door.fileno()], **options)
+            )
+    os.environ[_FOLDER] = str(folder)
+    try:
+        yield
+    finally:
+        del os.environ[_FOLDER]
+        for server in started:
+            sys.stderr.write(server.communicate()[1].decode())
 
 
 class Process:
@@ -62,15 +81,14 @@ class Process:
         self.args, self.returncode = command, None
         # A fork costs by the size of the process, so pytest and the full-screen libraries are kept apart.
         is_pytest = any(word.endswith("pytest") for word in command)
-        self._kind = "pytest" if is_pytest else "terminal" if terminal else "plain"
+        kind = "pytest" if is_pytest else "terminal" if terminal else "plain"
         theirs = [terminal] * 3
         if terminal is None:
             (theirs[0], keys), (out, theirs[1]), (err, theirs[2]) = os.pipe(), os.pipe(), os.pipe()
             self.stdin, self.stdout, self.stderr = map(os.fdopen, (keys, out, err), ("wb", "rb", "rb"), (0, 0, 0))
-        self._line, far = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        with far:
-            request = json.dumps({"argv": command, "cwd": str(cwd), "env": env})
-            socket.send_fds(_server(self._kind)[0], [request.encode()], [*theirs, far.fileno()])
+        self._line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        self._line.connect(str(Path(os.environ[_FOLDER], kind)))
+        socket.send_fds(self._line, [json.dumps({"argv": command, "cwd": str(cwd), "env": env}).encode()], theirs)
         for descriptor in {*theirs} - {terminal}:
             os.close(descriptor)
         self.pid = self._receive()
@@ -86,7 +104,7 @@ class Process:
     def _receive(self):
         with suppress(ConnectionError, ValueError):
             return int(self._line.recv(16))
-        raise RuntimeError(f"The warm process has ended:\n{_server(self._kind)[1].stderr.read().decode()}")
+        raise RuntimeError("The warm process has ended. Its error follows the summary.")
 
     def communicate(self, input=b"", timeout=None):
         """The input must fit in a pipe."""

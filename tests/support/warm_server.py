@@ -65,10 +65,11 @@ def shake_hands(pem):
 
 
 def remember_metadata():
-    """To install a package is to change PYTHONPATH or the interpreter, and such a command is not forked."""
+    """To install a package is to change the interpreter, and such a command is not forked, or else PYTHONPATH."""
     metadata = importlib.metadata
     metadata.version, metadata.metadata = cache(metadata.version), cache(metadata.metadata)
-    metadata.entry_points = metadata.entry_points().select
+    find, known = metadata.entry_points, metadata.entry_points()
+    metadata.entry_points = lambda **which: find(**which) if added_folders() else known.select(**which)
     metadata.version("advent-of-code-data")
     metadata.metadata("aoc-evening")
 
@@ -110,26 +111,30 @@ def forget(package):
             del sys.modules[name]
 
 
-def serve(caller):
+def await_any(descriptors):
+    """Return one that is ready, or exit once the tests have closed our input."""
+    ready = select.select([0, *descriptors], [], [])[0][0]
+    return ready or sys.exit()
+
+
+def serve(door):
     """Reports each command's pid, and then its exit code, on the command's own line. Returns only in a command."""
     running = {}  # by a descriptor that is ready once the process has ended
     while True:
-        ready = select.select([caller, *running], [], [])[0][0]
-        if ready is not caller:
+        if (ready := await_any([*running, door])) is not door:
             pid, line = running.pop(ready)
-            with suppress(BrokenPipeError):  # the test has ended without waiting
+            with suppress(ConnectionError):  # the test has ended without waiting
                 os.write(line, b"%d" % os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]))
             os.close(line)
             os.close(ready)
             continue
-        request, descriptors, *_ = socket.recv_fds(caller, 2**18, 4)
-        if not request:
-            sys.exit()
-        *streams, line = descriptors
+        caller = door.accept()[0]
+        request, streams, *_ = socket.recv_fds(caller, 2**16, 3)
+        line = caller.detach()
         if not (pid := os.fork()):
             for number, descriptor in enumerate(streams):
                 os.dup2(descriptor, number)
-            for descriptor in caller.detach(), *descriptors, *running, *(line for _, line in running.values()):
+            for descriptor in door.detach(), line, *streams, *running, *(line for _, line in running.values()):
                 os.close(descriptor)
             return json.loads(request)
         for descriptor in streams:
@@ -145,6 +150,7 @@ def become(argv, cwd, env):
         del os.environ[name]
     os.environ.update(env.items() - START_ENVIRONMENT.items())
     time.tzset()
+    sys.path[1:1] = added_folders()
     if os.isatty(0):
         os.login_tty(os.dup(0))
         sys.stdout.reconfigure(line_buffering=True)
@@ -166,6 +172,11 @@ def become(argv, cwd, env):
     else:
         sys.path.insert(0, os.path.dirname(sys.argv[0]))  # noqa: PTH120
         runpy.run_path(sys.argv[0], run_name="__main__")
+
+
+def added_folders():
+    """Those that a test has put on PYTHONPATH after ours."""
+    return os.getenv("PYTHONPATH", "").partition(START_ENVIRONMENT["PYTHONPATH"])[2].split(os.pathsep)[1:]
 
 
 def may_mind_aocd():
@@ -223,9 +234,10 @@ if __name__ == "__main__":
     del sys.path[0]  # the current folder
     exit_code = None
     atexit.register(leave)
+    door = await_any([socket.socket(fileno=int(sys.argv[1]))])
     warm_up(*sys.argv[2:])
     try:
-        become(**serve(socket.socket(fileno=int(sys.argv[1]))))
+        become(**serve(door))
         exit_code = 0
     except SystemExit as ending:
         exit_code = ending.code or 0
