@@ -32,9 +32,11 @@ def group_of(year: int, day: int) -> str:
     return f"{'since' if year >= 2020 else 'before'} 2020, {'held out' if is_held_out else 'tuned on'}"
 
 
-def verdicts(corpus: Path, with_input: bool) -> Iterator[tuple[str, Counter[str]]]:
+def verdicts(corpus: Path, with_input: bool, since: int = 0) -> Iterator[tuple[str, Counter[str]]]:
     """Yield the group and the counts of each part."""
     for name, day in json.loads((corpus / "index.json").read_bytes())["days"].items():
+        if int(name[:4]) < since:
+            continue
         articles = re.findall(r"(?s)<article.*?</article>", (corpus / f"{name}.html").read_text("utf-8"))
         file = corpus / f"{name}.txt"
         real = normalise(file.read_text("utf-8")) if with_input and file.exists() else None

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from tests.support.user import posix
+from tests.support.user import NAP, posix
 
 BOTH = "def part_1(self): return int(self.text)\ndef part_2(self): return 2 * int(self.text)"
 ISOLATION = pytest.mark.parametrize("run", ["run", "run --timeout 60"])
@@ -291,7 +291,7 @@ ENDLESS = "def part_1(self): return 41\ndef part_2(self):\n    print('going')\n 
 
 
 def test_a_timeout_shows_the_line(user):
-    user.day(ENDLESS, input="x")
+    user.day(ENDLESS.replace("pass", NAP), input="x")
     done = user("run --timeout 1 --json")
     assert (done.code, done.rows("status")) == (1, ["unverified", "timeout"])
     assert "# here" in done.rows("detail")[1]

@@ -13,7 +13,7 @@ import pytest
 from aoc.runner import machine, memory
 from aoc.runner.interpreter import IS_FREE_THREADED
 from tests.submit.test_submit import answering
-from tests.support.user import PATIENCE, eventually, is_gone, posix
+from tests.support.user import NAP, PATIENCE, eventually, is_gone, posix
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has it")
 affinity = pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="only CPython on Linux has it")
@@ -93,7 +93,7 @@ def test_a_part_that_makes_many_calls_does_not_crash_without_a_gil(user):
 def test_a_script_that_is_stopped_leaves_no_copy_of_the_input(user, tmp_path_factory):
     user.env["TMPDIR"] = str(temporary := tmp_path_factory.mktemp("t"))
     user.write("config.yaml", 'year: 2021\nscripts: "{day}.py"')
-    user.write("1.py", "input()\nwhile True: pass")
+    user.write("1.py", f"input()\nwhile True: {NAP}")
     user.write("inputs/2021/01.txt", "x")
     assert user("run 1 --part 1 --timeout 1 --json").rows("status") == ["timeout"]
     assert list(temporary.glob("aoc-*")) == []

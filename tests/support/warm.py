@@ -20,7 +20,11 @@ from pathlib import Path
 
 import trustme
 
-START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
+START_UP = {
+    "PYTHONPATH": str(Path(__file__).parent / "clock"),
+    "PYTHONIOENCODING": "utf-8",
+    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # large pages, for the tests that fill hundreds of megabytes
+}
 # macOS's system libraries are not safe after a fork, Windows has none, and the server is written for CPython.
 _CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython") and hasattr(os, "pidfd_open")
 IS_AVAILABLE = _CAN_FORK and not os.environ.get("TEST_REAL_PROCESSES")

@@ -16,6 +16,7 @@ import sys
 import time
 import warnings
 from contextlib import suppress
+from fnmatch import fnmatch
 from functools import cache
 from pathlib import Path
 from types import CodeType, ModuleType
@@ -24,9 +25,12 @@ LIBRARIES = """
     aocd aocd.examples bs4 filelock markdownify psutil rich.table rich.status truststore urllib3 yaml watchdog.observers
     concurrent.futures.thread ctypes encodings.ascii encodings.idna encodings.utf_8_sig pdb
     multiprocessing.forkserver multiprocessing.popen_forkserver multiprocessing.resource_tracker
-    multiprocessing.sharedctypes statistics urllib.request
+    multiprocessing.sharedctypes statistics urllib.request importlib.readers
 """
-BY_KIND = {"plain": "", "terminal": "prompt_toolkit.input rich.markdown PIL.Image", "pytest": "pytest"}
+BY_KIND = {"plain": "", "terminal": "prompt_toolkit.input.vt100 rich.markdown PIL.Image", "pytest": "pytest"}
+GLOBS = "* *.*.* *.py [0-9][0-9][0-9][0-9] y* day*.py 01-*.txt"
+LOOPBACK = re.compile(r"http://127\.0\.0\.1:\d+")
+HELPER = re.compile(r"from multiprocessing\.\w+ import main")
 START_ENVIRONMENT = dict(os.environ)
 
 
@@ -40,7 +44,12 @@ def warm_up(kind, pem):
         importlib.import_module(f"_pytest.{name}")
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
-    sys.modules["argparse"].ArgumentParser().parse_args([])
+    parser = sys.modules["argparse"].ArgumentParser()
+    for name, count in ("any", "*"), ("--one", None), ("--none", 0):
+        parser.add_argument(name, **{"action": "store_true"} if count == 0 else {"nargs": count})
+    parser.parse_args(["word", "--one", "word", "--none"])
+    for pattern in GLOBS.split():
+        list(Path(pem).glob(pattern)), fnmatch("", pattern)
     sys.modules["yaml"].safe_load("a: [1, b]")
     shake_hands(pem)
     os.fsync = lambda descriptor: None  # no test can cut the power
@@ -90,6 +99,7 @@ def compile_our_patterns():
     """Any text that looks like one, in a module that uses `re`."""
     ours = [module for name, module in sys.modules.items() if name.startswith("aoc.") and "re" in vars(module)]
     constants = [module.__loader__.get_code(module.__name__) for module in ours]
+    constants += [value for module in ours for name, value in vars(module).items() if name.isupper()]
     for constant in constants:
         if isinstance(constant, CodeType):
             constants += constant.co_consts
@@ -182,7 +192,7 @@ def added_folders():
 def may_mind_aocd():
     """It reads its folder and the proxy as it is imported. We use neither, but an odd proxy could break the import."""
     proxies = os.getenv("http_proxy"), os.getenv("https_proxy")
-    if not all(re.fullmatch(r"http://127\.0\.0\.1:\d+", proxy or "") for proxy in proxies):
+    if not all(LOOPBACK.fullmatch(proxy or "") for proxy in proxies):
         return True
     return any(path.is_file() and b"aocd" in path.read_bytes() for path in Path().rglob("*.py"))
 
@@ -196,7 +206,7 @@ def fork_the_helpers():
     spawn, owner = util.spawnv_passfds, os.getpid()
 
     def fork_or_spawn(path, arguments, kept):
-        if os.getpid() != owner or not re.match(r"from multiprocessing\.\w+ import main", arguments[-1]):
+        if os.getpid() != owner or not HELPER.match(arguments[-1]):
             return spawn(path, arguments, kept)
         with warnings.catch_warnings(action="ignore"):  # of a fork beside a thread
             if pid := os.fork():

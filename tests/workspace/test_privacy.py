@@ -117,7 +117,8 @@ def test_an_input_is_not_taken_as_an_example(user, source):
 
 def test_why_does_not_save_nine_lines_of_ten(user):
     user.day("def part_1(self): return len(self.input)", input=TEN_LINES)
-    user.write("theirs.py", "import sys\nlines = len(sys.stdin.readlines())\nprint(lines if lines < 9 else lines * 3)")
+    tripled = "len(self.input) * (3 if len(self.input) >= 9 else 1)"
+    user.write("theirs.py", user.read("days/y2021/day01.py").replace("len(self.input)", tripled))
     before = user.read(EXAMPLES)
     done = user("why 1 --against theirs.py --save")
     assert ("(9 lines)" in done.out, "Not saved" in done.out, user.read(EXAMPLES)) == (True, True, before)

@@ -10,8 +10,7 @@ from tests.support.user import REAL, real_data
 @real_data
 @pytest.mark.parametrize("with_input", [True, False])
 def test_recent_parts_are_mostly_right_and_seldom_wrong(with_input):
-    rows = verdicts(REAL / "corpus", with_input)
-    counts = sum((counts for group, counts in rows if group.startswith("since")), Counter())
+    counts = sum((counts for _, counts in verdicts(REAL / "corpus", with_input, since=2020)), Counter())
     assert counts["parts right"] >= 0.9 * counts["parts"]
     assert counts["only wrong"] + counts["wrong extras"] <= 0.05 * counts["parts"]
 

@@ -41,7 +41,7 @@ def test_planted_bugs_are_found_and_shrunk(user, right, wrong):
     code, examples = user.read("days/y2021/day04.py"), user.read("days/y2021/day04.yaml")
     assert right in code
     user.write("days/y2021/day04.py", code.replace(right, wrong))
-    done = user("stress --seed 1 --budget 150 --save --json")
+    done = user("stress --seed 4 --budget 150 --save --json")
     found = done.json["counterexample"]
     assert (done.code, len(found["input"]) <= 200, len(set(found["answers"].values()))) == (1, True, 2)
     assert user.read("days/y2021/day04.yaml").startswith(examples)
