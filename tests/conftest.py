@@ -98,12 +98,8 @@ def user(tmp_path, request):
 def site(user, authority, tls):
     """The stand-in, with the user logged in to it as alice."""
     site = stand_in.StandIn(now=user.now)
-    server = stand_in.serve(site, tls)
     authority.cert_pem.write_to_path(user.home / "ca.pem")
-    proxy = f"http://127.0.0.1:{server.server_port}"
-    user.env |= {"http_proxy": proxy, "https_proxy": proxy, "SSL_CERT_FILE": str(user.home / "ca.pem")}
     user.log_in()
-    yield site
-    site.closing.set()
-    server.shutdown()
-    server.server_close()
+    with stand_in.serving(site, tls) as proxy:
+        user.env |= {"http_proxy": proxy, "https_proxy": proxy, "SSL_CERT_FILE": str(user.home / "ca.pem")}
+        yield site

@@ -2,10 +2,11 @@
 
 import json
 import re
+import socket
 import threading
 import time
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -183,8 +184,20 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def serve(site, tls):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-    server.site, server.tls = site, tls
-    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-    return server
+@contextmanager
+def serving(site, tls):
+    """Yields the proxy's address. `serve_forever` would have to poll, to learn when to stop."""
+
+    def serve():
+        while not site.closing.is_set():
+            server.handle_request()
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.site, server.tls = site, tls
+        (thread := threading.Thread(target=serve, daemon=True)).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            site.closing.set()
+            socket.create_connection(server.server_address).close()
+            thread.join()

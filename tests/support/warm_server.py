@@ -44,6 +44,7 @@ def warm_up(kind, pem):
         importlib.import_module(f"_pytest.{name}")
     page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
     page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
+    page.decode(formatter="html")
     parser = sys.modules["argparse"].ArgumentParser()
     for name, count in ("any", "*"), ("--one", None), ("--none", 0):
         parser.add_argument(name, **{"action": "store_true"} if count == 0 else {"nargs": count})
@@ -56,6 +57,7 @@ def warm_up(kind, pem):
     import_our_modules()
     del sys.modules["readline"]
     compile_our_patterns()
+    sys.modules["aoc.site.token"].clean("a", "")  # its pattern is put together as it runs
     sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
     gc.freeze()  # or each copy would write to every page
