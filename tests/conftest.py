@@ -19,9 +19,9 @@ PERSONAL = {"NO_COLOR", "FORCE_COLOR", "LINES", "COLUMNS", "PYTHONUNBUFFERED", "
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Three more than the cores, since many tests wait for a timeout or a pause between requests."""
+    """Four more than the cores, since many tests wait for a timeout or a pause between requests."""
     cores = yield
-    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 3
+    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 4
 
 
 @pytest.hookimpl(tryfirst=True)
