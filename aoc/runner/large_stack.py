@@ -1,5 +1,6 @@
 """A thread with a large stack, for Python 3.11 on Windows, where recursion through C overruns the main one's 2 MB."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable
@@ -11,8 +12,6 @@ from aoc.signals import interrupt_thread
 
 Value = TypeVar("Value")
 
-_STACK_BYTES = 64 * 2**20
-_TICK_SECONDS = 0.05  # on Windows, Ctrl-C does not end a wait for a lock
 _STUCK_SECONDS = 0.5
 
 
@@ -33,7 +32,7 @@ def call(function: Callable[[], Value]) -> Value:
             ended.set()
 
     thread = threading.Thread(target=run, daemon=True)
-    usual = threading.stack_size(_STACK_BYTES)
+    usual = threading.stack_size(64 * 2**20)
     thread.start()
     _await(thread.ident or 0, ended)
     for variable, value in context.items():
@@ -46,13 +45,15 @@ def call(function: Callable[[], Value]) -> Value:
 def _await(thread: int, ended: threading.Event) -> None:
     while not ended.is_set():
         try:
-            ended.wait(_TICK_SECONDS)
+            ended.wait(0.05)  # on Windows, Ctrl-C does not end a wait for a lock
         except KeyboardInterrupt as interrupt:
+            gc.disable()  # a finalizer would let the thread go on while we read its frames, and we would crash
             before = _place(thread)
             interrupt_thread(thread)
             if not ended.wait(_STUCK_SECONDS) and _place(thread) == before:
                 # In a sleep or on a lock, it cannot hear. It is left behind, and ends as it wakes.
                 raise interrupt.with_traceback(_traceback(before[0])) from None
+            gc.enable()
 
 
 def _place(thread: int) -> tuple[FrameType | None, int]:

@@ -330,3 +330,22 @@ def test_load_before_the_day_is_written(user):
     code = "import aoc; day = aoc.load(2021, 5); print(type(day), day.blocks, aoc.load(2021, 5, example='small').input)"
     assert user.execute(user.python, "-c", code).text == "<class 'aoc.day.solution.Solution'> [['a'], ['b']] ['c']\n"
     assert not (user.root / "days/y2021/day05.py").exists()
+
+
+@posix
+def test_no_finalizer_runs_while_the_large_stack_is_read_at_ctrl_c(user):
+    """On 3.11 it would give the part a turn, in which a call could end and its frame go."""
+    code = """
+import gc, os, signal, time, traceback
+from aoc.runner import large_stack
+collecting_in = set()
+def part():
+    time.sleep(0.1)
+    gc.callbacks.append(lambda *_: collecting_in.update(call.name for call in traceback.extract_stack()))
+    gc.set_threshold(1)
+    os.kill(os.getpid(), signal.SIGINT)
+    time.sleep(99)
+try: large_stack.call(part)
+except KeyboardInterrupt: print(collecting_in & {"_place", "_traceback"})
+"""
+    assert user.execute(user.python, "-c", code).text == "set()\n"

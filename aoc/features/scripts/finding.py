@@ -1,7 +1,7 @@
 """A workspace whose config has `scripts`, so that its days may lie anywhere."""
 
 import time
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from aoc import files
@@ -37,7 +37,7 @@ class ScriptWorkspace(Workspace):
         days = (day for year in years for day in event(year) if finder.scripts(self._patterns(day), day).taken)
         return sorted({*super().written(), *days})
 
-    @cache  # noqa: B019
+    @lru_cache  # noqa: B019
     def choice_of(self, puzzle: Puzzle) -> str | None:
         """It is kept, since every result asks for it. Before an answer is sent, the workspace is opened anew."""
         chosen = list(map(self.name_of, self.script_files(puzzle).values()))
