@@ -14,6 +14,7 @@ IS_WARM = "import sys; print('bs4' in sys.modules)"
     [
         "print(sys.argv, sys.path, os.getcwd(), sorted(os.environ.items()), __name__, input(), sys.stdout.encoding)",
         "print(time.gmtime(time.time()).tm_year, [name for name in sys.modules if name.startswith('aoc')])",
+        "import tempfile; print(tempfile.gettempdir())",
         "import aocd.models; print(aocd.models.AOCD_DATA_DIR)",
         "print([signal.getsignal(number) for number in range(1, 32)], os.listdir('/proc/self/fd'))",
         "atexit.register(print, 'last'); threading.Timer(0.05, print, ['late']).start(); sys.exit(3)",

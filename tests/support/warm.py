@@ -75,7 +75,9 @@ def servers(folder, env):
     finally:
         del os.environ[_FOLDER]
         for server in started:
-            sys.stderr.write(server.communicate()[1].decode())
+            error = server.communicate()[1]
+            if server.returncode > 0:  # and not by Ctrl-C
+                sys.stderr.write(error.decode())
 
 
 class Process:

@@ -42,16 +42,7 @@ def warm_up(kind, pem):
         importlib.import_module(name)
     for name in getattr(sys.modules.get("_pytest.config"), "default_plugins", ()):
         importlib.import_module(f"_pytest.{name}")
-    page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
-    page.select("main > p.a, #b [c], d:not(e) + f")  # the first selector compiles slow patterns
-    page.decode(formatter="html")
-    parser = sys.modules["argparse"].ArgumentParser()
-    for name, count in ("any", "*"), ("--one", None), ("--none", 0):
-        parser.add_argument(name, **{"action": "store_true"} if count == 0 else {"nargs": count})
-    parser.parse_args(["word", "--one", "word", "--none"])
-    for pattern in GLOBS.split():
-        list(Path(pem).glob(pattern)), fnmatch("", pattern)
-    sys.modules["yaml"].safe_load("a: [1, b]")
+    use_the_libraries()
     shake_hands(pem)
     os.fsync = lambda descriptor: None  # no test can cut the power
     import_our_modules()
@@ -61,6 +52,22 @@ def warm_up(kind, pem):
     sys.modules["aoc.runner.loader"]._KEPT.update(sys.modules)  # or each command would ask of each if it is the user's
     gc.collect()
     gc.freeze()  # or each copy would write to every page
+
+
+def use_the_libraries():
+    """Each compiles patterns at its first use."""
+    page = sys.modules["bs4"].BeautifulSoup("<main><p>Text</p></main>", "html.parser")
+    page.select("main > p.a, #b [c], d:not(e) + f")
+    page.decode(formatter="html")
+    parser = sys.modules["argparse"].ArgumentParser()
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--value")
+    parser.add_argument("--flag", action="store_true")
+    parser.parse_args(["word", "--value", "word", "--flag"])
+    sys.modules["yaml"].safe_load("a: [1, b]")
+    for pattern in GLOBS.split():
+        list(Path(os.devnull).glob(pattern))
+        fnmatch("", pattern)
 
 
 def shake_hands(pem):
