@@ -3,6 +3,7 @@ import os
 import ssl
 from contextlib import ExitStack
 from pathlib import Path
+from random import Random
 from shutil import rmtree
 from tempfile import TemporaryDirectory, mkdtemp
 from unittest.mock import patch
@@ -37,9 +38,28 @@ def pytest_configure(config):
         stack.enter_context(warm.servers(folder, closed_environment(folder)))
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The tests and their libraries stay, so the garbage collector need never look through them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Each worker takes the files in an order of its own, so on a first run it finds most compiled by another."""
+    report = yield
+    if isinstance(collector, pytest.Directory) and (worker := os.getenv("PYTEST_XDIST_WORKER")):
+        Random(worker).shuffle(report.result)
+    return report
+
+
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: not item.get_closest_marker("long"))
-    gc.freeze()  # the tests and their libraries stay, so no collection need look through them
+    items.sort(key=lambda item: (not item.get_closest_marker("long"), item.path))
 
 
 def closed_environment(folder):
