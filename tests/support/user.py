@@ -116,7 +116,7 @@ class User:
         if self.needs_real_processes or not warm.can_run(command, env):
             return False
         # A file can hide a standard module only while that is not yet imported.
-        return not any(path.stem in sys.stdlib_module_names for path in self.root.rglob("*.py"))
+        return not any(path.stem in sys.stdlib_module_names for path in warm.python_files(self.root))
 
     def execute(self, *command, stdin=b"", cwd=None, **env):
         command, env = list(map(str, command)), self.env | env

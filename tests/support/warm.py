@@ -7,6 +7,7 @@ TEST_REAL_PROCESSES does so for all tests.
 
 import json
 import os
+import re
 import select
 import signal
 import socket
@@ -20,11 +21,7 @@ from pathlib import Path
 
 import trustme
 
-START_UP = {
-    "PYTHONPATH": str(Path(__file__).parent / "clock"),
-    "PYTHONIOENCODING": "utf-8",
-    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",  # large pages, for the tests that fill hundreds of megabytes
-}
+START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
 # macOS's system libraries are not safe after a fork, Windows has none, and the server is written for CPython.
 _CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython") and hasattr(os, "pidfd_open")
 IS_AVAILABLE = _CAN_FORK and not os.environ.get("TEST_REAL_PROCESSES")
@@ -49,6 +46,18 @@ def _read_at_start(env):
 def _hides_a_module(folder):
     names = {path.name.partition(".")[0] for path in Path(folder).glob("*")}
     return any(find_spec(name) for name in names if name.isidentifier())
+
+
+def _may_mind_aocd(folder, env):
+    """It reads its folder and the proxy as it is imported. We use neither, but an odd proxy could break the import."""
+    if not all(re.fullmatch(r"http://127\.0\.0\.1:\d+", env.get(name, "")) for name in ("http_proxy", "https_proxy")):
+        return True
+    return any(path.is_file() and b"aocd" in path.read_bytes() for path in python_files(folder))
+
+
+def python_files(folder):
+    """`rglob` is slow enough to show in the suite's time."""
+    return (Path(parent, name) for parent, _, names in os.walk(folder) for name in names if name.endswith(".py"))
 
 
 @contextmanager
@@ -94,7 +103,8 @@ class Process:
             self.stdin, self.stdout, self.stderr = map(os.fdopen, (keys, out, err), ("wb", "rb", "rb"), (0, 0, 0))
         self._line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._line.connect(str(Path(os.environ[_FOLDER], kind)))
-        socket.send_fds(self._line, [json.dumps({"argv": command, "cwd": str(cwd), "env": env}).encode()], theirs)
+        request = {"argv": command, "cwd": str(cwd), "env": env, "minds_aocd": _may_mind_aocd(cwd, env)}
+        socket.send_fds(self._line, [json.dumps(request).encode()], theirs)
         for descriptor in {*theirs} - {terminal}:
             os.close(descriptor)
         self.pid = self._receive()

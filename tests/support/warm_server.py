@@ -28,8 +28,7 @@ LIBRARIES = """
     multiprocessing.sharedctypes statistics urllib.request importlib.readers
 """
 BY_KIND = {"plain": "", "terminal": "prompt_toolkit.input.vt100 rich.markdown PIL.Image", "pytest": "pytest"}
-GLOBS = "* *.*.* *.py [0-9][0-9][0-9][0-9] y* day*.py 01-*.txt"
-LOOPBACK = re.compile(r"http://127\.0\.0\.1:\d+")
+GLOBS = "* *.*.* [0-9][0-9][0-9][0-9] y* day*.py 01-*.txt"
 HELPER = re.compile(r"from multiprocessing\.\w+ import main")
 START_ENVIRONMENT = dict(os.environ)
 
@@ -162,7 +161,7 @@ def serve(door):
         os.write(line, b"%d" % pid)
 
 
-def become(argv, cwd, env):
+def become(argv, cwd, env, minds_aocd):
     """Do what a new interpreter would, for `python -m MODULE ...`, `python -c CODE ...` or an installed program."""
     os.chdir(cwd)
     for name in START_ENVIRONMENT.keys() - env:
@@ -179,7 +178,7 @@ def become(argv, cwd, env):
     sys.argv = sys.orig_argv[1:]
     if sys.argv[:2] != ["-m", "aoc"] or {"aoc", "aoc.py"} & set(os.listdir()):  # noqa: PTH208
         forget("aoc")  # another program must import it for itself, and the user's own would be found first
-    if "aoc" not in sys.modules or may_mind_aocd():
+    if "aoc" not in sys.modules or minds_aocd:
         forget("aocd")
     main = sys.modules["__main__"] = ModuleType("__main__")
     if sys.argv[0] == "-m":
@@ -196,14 +195,6 @@ def become(argv, cwd, env):
 def added_folders():
     """Those that a test has put on PYTHONPATH after ours."""
     return os.getenv("PYTHONPATH", "").partition(START_ENVIRONMENT["PYTHONPATH"])[2].split(os.pathsep)[1:]
-
-
-def may_mind_aocd():
-    """It reads its folder and the proxy as it is imported. We use neither, but an odd proxy could break the import."""
-    proxies = os.getenv("http_proxy"), os.getenv("https_proxy")
-    if not all(LOOPBACK.fullmatch(proxy or "") for proxy in proxies):
-        return True
-    return any(path.is_file() and b"aocd" in path.read_bytes() for path in Path().rglob("*.py"))
 
 
 def fork_the_helpers():
