@@ -92,6 +92,7 @@ def authority():
 def tls(authority):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.num_tickets = 0  # no client resumes a session
+    context.set_ecdh_curve("prime256v1")  # a system's first choice may cost three times as much
     authority.issue_cert("adventofcode.com").configure_cert(context)
     return context
 

@@ -60,20 +60,20 @@ def test_a_timeout_gives_the_profile_so_far(user):
 
 
 @pytest.mark.parametrize(
-    ("words", "config"), [("run --memory 0.3", ""), ("run", "memory: 0.3"), ("check", "memory: .3 GB")]
+    ("words", "config"), [("run --memory 0.15", ""), ("run", "memory: 0.15"), ("check", "memory: .15 GB")]
 )
 def test_a_part_is_stopped_at_the_memory_limit_and_the_other_goes_on(user, words, config):
     user.write("config.yaml", config)
     user.day(GREEDY, above="import time", examples="input: x\npart_1: 1\npart_2: 2")
     done = user(words, "--json")
     assert (done.code, done.rows("status")) == (1, ["error", "correct"])
-    assert ["limit of 300 MB" in done.rows("detail")[0], "# here" in done.rows("detail")[0]] == [True, True]
+    assert ["limit of 150 MB" in done.rows("detail")[0], "# here" in done.rows("detail")[0]] == [True, True]
 
 
-@pytest.mark.parametrize("flags", ["", "--memory 0.3"])
+@pytest.mark.parametrize("flags", ["", "--memory 0.15"])
 def test_child_processes_count(user, flags):
-    user.write("config.yaml", "memory: 0.3")
-    child = "import time; kept = b'x' * 400_000_000; time.sleep(20)"
+    user.write("config.yaml", "memory: 0.15")
+    child = "import time; kept = b'x' * 200_000_000; time.sleep(20)"
     user.day(
         f"def part_1(self): return subprocess.call([sys.executable, '-c', {child!r}])", above="import subprocess, sys"
     )
@@ -81,12 +81,12 @@ def test_child_processes_count(user, flags):
 
 
 def test_reserved_address_space_is_not_counted_and_zero_is_no_limit(user):
-    user.write("config.yaml", "memory: 0.3")
+    user.write("config.yaml", "memory: 0.15")
     body = "def part_1(self): kept = {}; time.sleep(0.3); return 1"
     user.day(body.format("mmap.mmap(-1, 10**9)"), above="import mmap, time", input="x")
-    assert user("run --memory 0.3").code == 0
-    user.day(body.format("b'x' * 400_000_000"), above="import time")
-    assert (user("run --memory 0.3").code, user("run --memory 0").code) == (1, 0)
+    assert user("run --memory 0.15").code == 0
+    user.day(body.format("b'x' * 200_000_000"), above="import time")
+    assert (user("run --memory 0.15").code, user("run --memory 0").code) == (1, 0)
 
 
 def test_workers_share_the_limit_and_the_largest_is_stopped():

@@ -73,6 +73,7 @@ def shake_hands(pem):
     """OpenSSL looks each algorithm up at its first use."""
     server = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     server.load_cert_chain(pem)
+    server.set_ecdh_curve("prime256v1")  # as the stand-in does
     there, back = ssl.MemoryBIO(), ssl.MemoryBIO()
     near = ssl.create_default_context(cafile=pem).wrap_bio(back, there, server_hostname="warm")
     far = server.wrap_bio(there, back, server_side=True)

@@ -186,7 +186,7 @@ def test_it_imports_from_a_day_that_reads_its_input_on_import(user):
     [
         ("sum(range(10**12))", "--timeout 1", "timeout"),
         ("import os; os.abort()", "--timeout 30", "ended its own process"),
-        ("x = [bytes([1]) * 10**7 for _ in range(60)]; __import__('time').sleep(20)", "--memory 0.3", "memory limit"),
+        ("x = [bytes([1]) * 10**7 for _ in range(30)]; __import__('time').sleep(20)", "--memory 0.15", "memory limit"),
         ("sum(n for n in range(9))", "--profile", "calls"),
     ],
 )
