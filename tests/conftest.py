@@ -20,9 +20,10 @@ PERSONAL = {"NO_COLOR", "FORCE_COLOR", "LINES", "COLUMNS", "PYTHONUNBUFFERED", "
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Four more than the cores, since many tests wait for a timeout or a pause between requests."""
+    """More than the cores, since many tests wait for a timeout or a pause between requests."""
     cores = yield
-    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + 4
+    spare = 4 if warm.IS_AVAILABLE else 2  # new interpreters keep the cores busier
+    return cores if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else cores + spare
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -19,7 +19,8 @@ def call(function: Callable[[], Value]) -> Value:
     """As if it ran in this thread: with its context variables (`decimal` has one), its errors and its Ctrl-C."""
     values: list[Value] = []
     errors: list[BaseException] = []
-    context, ended = copy_context(), threading.Event()
+    context = copy_context()
+    ended = threading.Event()
 
     def run() -> None:
         threading.stack_size(usual)

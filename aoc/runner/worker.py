@@ -40,8 +40,8 @@ else:
     _CONTEXT = multiprocessing.get_context("forkserver")
     _CONTEXT.set_forkserver_preload(
         [
-            child.__name__,
-            forking.__name__,
+            "aoc.runner.child",
+            "aoc.runner.forking",
             "aoc.cli.ticker",
             "multiprocessing.popen_forkserver",
             "multiprocessing.sharedctypes",
@@ -66,7 +66,10 @@ class Worker:
     def __init__(
         self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
     ) -> None:
-        self.workspace, self.puzzle, self.settings, self._poll = workspace, puzzle, settings, poll
+        self.workspace = workspace
+        self.puzzle = puzzle
+        self.settings = settings
+        self._poll = poll
         self.sources: dict[Path, str] = {}
         self.unwatched = Unwatched()
         self.listener: Callable[[Job, Any], object] = lambda job, message: None  # for what the probes tell
@@ -80,7 +83,9 @@ class Worker:
 
     def switch_to(self, puzzle: Puzzle) -> None:
         """Take on another day in the same process, as starting one costs more than a quick day does."""
-        self.puzzle, self.sources, self.unwatched = puzzle, {}, Unwatched()
+        self.puzzle = puzzle
+        self.sources = {}
+        self.unwatched = Unwatched()
         self.is_second_hand = self._process is not None
 
     def is_alive(self) -> bool:
@@ -150,7 +155,8 @@ class Worker:
         with _BOOKKEEPING, far_end, lifeline:
             process.start()
             self._pid = process.pid or 0
-            self._process, self._processes = process, memory.ProcessTree(self._pid)
+            self._processes = memory.ProcessTree(self._pid)
+            self._process = process
             _STARTED.add(self)
             self._suspended.value = signals.seconds_suspended()  # in case of a Ctrl-Z while it started
             atexit.register(self.close)  # for a signal that cuts `close` short: multiprocessing would wait for ever
@@ -177,7 +183,8 @@ class Worker:
         return reply
 
     def _await_reply(self) -> object:
-        check_at, weigh_at = time.monotonic() + _POLL_SECONDS, time.monotonic() + _LIGHT_SECONDS
+        check_at = time.monotonic() + _POLL_SECONDS
+        weigh_at = time.monotonic() + _LIGHT_SECONDS
         while True:
             ready = wait([self._pipe, self._process.sentinel], _POLL_SECONDS)
             if self._pipe in ready:
@@ -242,7 +249,8 @@ class Worker:
         if self._process is None:
             return ""
         # They are listed first, since they cannot be found once their parent has ended.
-        descendants, where = self._processes.descendants(), None
+        descendants = self._processes.descendants()
+        where = None
         try:
             if has_had_ctrl_c or (self._job and self._job.probes):  # a probe has its last word as the part unwinds
                 where = self._ask_to_stop(has_had_ctrl_c=has_had_ctrl_c)
@@ -294,4 +302,6 @@ def _start_fork_server() -> None:
             finally:
                 tempfile.tempdir = usual
         with chdir(Path(__file__).parents[2]):
+            sys.path.insert(0, os.getcwd())  # newer Pythons give it our path instead  # noqa: PTH109
             forkserver.ensure_running()
+            del sys.path[0]
