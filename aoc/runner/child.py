@@ -53,7 +53,9 @@ class Child:
 
     def __init__(self, ties: Ties, workspace: Workspace, puzzle: Puzzle, settings: Settings) -> None:
         workspace.prepare_process()
-        self._pipe, self._ties, self._workspace = ties.pipe, ties, workspace
+        self._pipe = ties.pipe
+        self._ties = ties
+        self._workspace = workspace
         # The parent sees to memory.
         self._settings = settings._replace(progress_display=self._timed, memory=0, suspended=self._suspended)
         self._progress_display = settings.progress_display

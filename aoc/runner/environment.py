@@ -13,7 +13,8 @@ from aoc.runner.audit import Audit, Stack
 from aoc.runner.loader import DayLoader, Modules
 from aoc.runner.start_up.sitecustomize import REFUSED
 
-_KEPT: set[Any] = set()  # streams that days have made: to collect one could close the descriptor under it
+_KEPT: list[Any] = []  # streams that days have made: to collect one could close the descriptor under it
+_KEPT.append(_KEPT)  # once `freeze_imports` has frozen this circle, not even our exit collects them
 
 
 class _State(NamedTuple):
@@ -81,7 +82,8 @@ class DayEnvironment:
     def _in_force(self) -> Iterator[None]:
         # A day may close or redirect the standard descriptors, and our report needs them afterwards.
         descriptors = _saved_descriptors()
-        outer_modules, self._outer = self._loader.swap(self.modules), self._state.apply()
+        outer_modules = self._loader.swap(self.modules)
+        self._outer = self._state.apply()
         sys.meta_path.insert(0, self._loader)
         try:
             with self._audit.listening():
@@ -92,7 +94,8 @@ class DayEnvironment:
             raise self.explained(error) from error
         finally:
             sys.meta_path.remove(self._loader)
-            self._state, self.modules = self._outer.apply(), self._loader.swap(outer_modules)
+            self._state = self._outer.apply()
+            self.modules = self._loader.swap(outer_modules)
             self._mend_streams(descriptors)
 
     def explained(self, error: BaseException) -> BaseException:
@@ -123,7 +126,7 @@ class DayEnvironment:
             with suppress(Exception):  # the day may have put anything there
                 stream.flush()
                 if stream not in self._streams:
-                    _KEPT.add(stream)
+                    _KEPT.append(stream)
         for descriptor, saved in descriptors.items():
             os.dup2(saved, descriptor)
             os.close(saved)

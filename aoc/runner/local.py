@@ -156,7 +156,8 @@ class LocalRunner:
                     else:
                         value = timed()
             finally:
-                self._words, self._stopped_for = monitor.progress.words, monitor.stopped_for
+                self._words = monitor.progress.words
+                self._stopped_for = monitor.stopped_for
         if monitor.stopped_for:  # it has caught the interruption, so its work is cut short
             raise KeyboardInterrupt
         return value

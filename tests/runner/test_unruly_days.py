@@ -39,7 +39,7 @@ def test_after_exit_part_2_can_still_be_confirmed_and_sent(user, site):
         ("", "os.close(1)"),
         ("sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')", ""),
         ("sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')", ""),
-        ("sys.stdout = open(1, 'w', encoding='utf-8')", ""),
+        pytest.param("sys.stdout = open(1, 'w', encoding='utf-8')", "", marks=pytest.mark.real_processes),  # its exit
     ],
 )
 def test_closing_or_rewrapping_standard_output(user, run, above, inside):
