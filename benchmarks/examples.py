@@ -35,14 +35,15 @@ def group_of(year: int, day: int) -> str:
 def verdicts(corpus: Path, with_input: bool, since: int = 0) -> Iterator[tuple[str, Counter[str]]]:
     """Yield the group and the counts of each part."""
     for name, day in json.loads((corpus / "index.json").read_bytes())["days"].items():
-        if int(name[:4]) < since:
+        year = int(name[:4])
+        if year < since:
             continue
         articles = re.findall(r"(?s)<article.*?</article>", (corpus / f"{name}.html").read_text("utf-8"))
         file = corpus / f"{name}.txt"
         real = normalise(file.read_text("utf-8")) if with_input and file.exists() else None
         for part, pairs in day["examples"].items():
             found = candidates(articles[: int(part)], int(part), real)
-            yield group_of(int(name[:4]), int(name[5:])), judge(found, pairs)
+            yield group_of(year, int(name[5:])), judge(found, pairs)
 
 
 def main(corpus: Path) -> None:

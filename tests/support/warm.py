@@ -33,9 +33,11 @@ _FOLDER = "TEST_WARM_FOLDER"  # tells the workers where the sockets are
 
 def can_run(command, env):
     is_this_python = command[:2] in ([sys.executable, "-m"], [sys.executable, "-c"]) or command[0] in _PROGRAMS
+    if not (IS_AVAILABLE and is_this_python):
+        return False
     first, *added = env["PYTHONPATH"].split(os.pathsep)
     starts_alike = _read_at_start(env | {"PYTHONPATH": first}) == _read_at_start(os.environ | START_UP)
-    return IS_AVAILABLE and is_this_python and starts_alike and not any(map(_hides_a_module, added))
+    return starts_alike and not any(map(_hides_a_module, added))
 
 
 def _read_at_start(env):

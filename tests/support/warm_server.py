@@ -83,7 +83,7 @@ def shake_hands(pem):
 
 
 def remember_metadata():
-    """To install a package is to change the interpreter, and such a command is not forked, or else PYTHONPATH."""
+    """A forked command can have no other packages than ours and those that it adds to PYTHONPATH."""
     metadata = importlib.metadata
     metadata.version, metadata.metadata = cache(metadata.version), cache(metadata.metadata)
     find, known = metadata.entry_points, metadata.entry_points()
@@ -148,7 +148,7 @@ def serve(door):
             os.close(ready)
             continue
         caller = door.accept()[0]
-        request, streams, *_ = socket.recv_fds(caller, 2**16, 3)
+        request, streams, *_ = socket.recv_fds(caller, 2**18, 3)
         line = caller.detach()
         if not (pid := os.fork()):
             for number, descriptor in enumerate(streams):
