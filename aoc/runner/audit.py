@@ -22,7 +22,7 @@ Stack = list[tuple[str, int, str]]  # each caller's file, line and function, the
 _DEBUGS = {"pdb.Pdb", "builtins.breakpoint"}
 _EVENTS = frozenset({*events.REPORTED, *_DEBUGS})
 _TOOLS = ("sitecustomize", "usercustomize", "debugpy", "pydev", "_pydev")  # an editor keeps its debugger anywhere
-_NO_DATA = ("/proc/", "/sys/", "/dev/")
+NO_DATA = ("/proc/", "/sys/", "/dev/fd/", "/dev/std")  # these pass for files, as other devices do not
 _THREAD = _local()  # its `is_unheard` is set while the runner itself looks at files
 
 
@@ -153,7 +153,7 @@ class Audit:
             self._tell(Unwatched(unwatched, rewritten))
 
     def _is_data(self, path: Path) -> bool:
-        if str(path).startswith(_NO_DATA) or children.SCRATCH in str(path) or self._workspace.notes in path.parents:
+        if str(path).startswith(NO_DATA) or children.SCRATCH in str(path) or self._workspace.notes in path.parents:
             return False
         return self._workspace.owns(path) and (path.is_file() or not path.exists())
 

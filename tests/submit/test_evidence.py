@@ -1,11 +1,14 @@
 """What has been seen against an answer keeps it back, and only until its cause is mended."""
 
+import re
 import signal
 import sys
 import sysconfig
 import time
 import venv
 from os import pathsep
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -216,6 +219,18 @@ def test_an_edited_data_file_makes_the_held_answer_stale(user, site, how, words)
     user.write("table.txt", "50")
     assert "table.txt" in assert_submit_refuses(user, site)
     assert_goes_by_itself(user, site)
+
+
+@pytest.mark.skipif(not Path("/dev/shm").is_dir(), reason="only Linux has it")
+def test_a_data_file_in_memory_counts_and_a_device_does_not(user, site):
+    with TemporaryDirectory(dir="/dev/shm") as folder:
+        table = user.write(f"{folder}/table.txt", "40")
+        devices = "[open(f'/dev/{name}', 'rb').close() for name in ('urandom', 'null', 'stdin', 'fd/0')]"
+        write_day(user, f"int(open('{table}').read())", above=devices)
+        user("run --no-submit")
+        table.write_bytes(b"50")
+        assert re.findall(r"/dev/[\w/]+", assert_submit_refuses(user, site)) == [f"{folder}/table"]
+        assert_goes_by_itself(user, site)
 
 
 @posix

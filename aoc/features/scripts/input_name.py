@@ -9,6 +9,7 @@ from traceback import walk_stack
 from types import FrameType
 
 from aoc.puzzle import Puzzle
+from aoc.runner.audit import NO_DATA
 from aoc.text import normalise
 from aoc.workspace.layout import Workspace
 
@@ -63,7 +64,7 @@ class InputNames:
         return any(days and self._puzzle.day not in map(int, days) for days in named)
 
     def _is_data(self, path: Path) -> bool:
-        is_other = _OTHER_KIND.search(path.name) or str(path).startswith(("/proc/", "/sys/", "/dev/"))
+        is_other = _OTHER_KIND.search(path.name) or str(path).startswith(NO_DATA)
         return self._may_guess and not is_other and self._workspace.owns(path) and (path.is_file() or not path.exists())
 
     def _folders(self, path: Path) -> str:
