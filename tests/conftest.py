@@ -1,10 +1,11 @@
 import gc
 import os
 import ssl
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
-from shutil import rmtree
+from shutil import disk_usage, rmtree
 from tempfile import TemporaryDirectory, mkdtemp
 from unittest.mock import patch
 
@@ -15,6 +16,7 @@ from tests.support import stand_in, warm
 from tests.support.user import LONG_PATIENCE, User
 
 NOWHERE = "http://127.0.0.1:9"
+SHARED_MEMORY = "/dev/shm"
 PERSONAL = {"NO_COLOR", "FORCE_COLOR", "LINES", "COLUMNS", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
 
 
@@ -33,10 +35,18 @@ def pytest_configure(config):
         return
     stack = ExitStack()
     config.add_cleanup(stack.close)
-    folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+    folder = Path(stack.enter_context(TemporaryDirectory(dir=in_memory(), ignore_cleanup_errors=True)))
     config.option.basetemp = config.option.basetemp or folder / "tests"
     if warm.IS_AVAILABLE:
         stack.enter_context(warm.servers(folder, closed_environment(folder)))
+
+
+def in_memory():
+    """Linux's folder in memory, which is quicker than a disk, if it can take large inputs and programs."""
+    if sys.platform != "linux" or "TMPDIR" in os.environ or not os.access(SHARED_MEMORY, os.W_OK):
+        return None
+    is_fit = disk_usage(SHARED_MEMORY).free > 1e9 and not os.statvfs(SHARED_MEMORY).f_flag & os.ST_NOEXEC
+    return SHARED_MEMORY if is_fit else None
 
 
 @pytest.hookimpl(wrapper=True)
@@ -78,7 +88,7 @@ def closed_environment(folder):
 def no_way_out():
     # A command that is killed leaves its folders, so they go in one of ours. A socket's path in it must be short.
     with (
-        TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        TemporaryDirectory(dir=in_memory(), ignore_cleanup_errors=True) as folder,
         patch.dict(os.environ, closed_environment(Path(folder)), clear=True),
     ):
         yield

@@ -151,6 +151,15 @@ class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def setup(self):
+        super().setup()
+        self.acknowledge()
+
+    def acknowledge(self):
+        """Behind a proxy, urllib3 holds each write back until the last is acknowledged, which takes Linux 40 ms."""
+        if hasattr(socket, "TCP_QUICKACK"):
+            self.connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
+
     def do_CONNECT(self):
         self.server.site.proxy_logins.append(self.headers["Proxy-Authorization"])
         self.send_response(200)
@@ -161,6 +170,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         site = self.server.site
+        self.acknowledge()
         body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
         form = {name: values[0] for name, values in parse_qs(body).items()}
         request = Request(self.command, self.path, form, self.headers["User-Agent"], site.now())

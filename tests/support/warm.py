@@ -21,7 +21,8 @@ from pathlib import Path
 
 import trustme
 
-START_UP = {"PYTHONPATH": str(Path(__file__).parent / "clock"), "PYTHONIOENCODING": "utf-8"}
+_HERE = Path(__file__).parent
+START_UP = {"PYTHONPATH": str(_HERE / "clock"), "PYTHONIOENCODING": "utf-8"}
 # macOS's system libraries are not safe after a fork, Windows has none, and the server is written for CPython.
 _CAN_FORK = (sys.platform, sys.implementation.name) == ("linux", "cpython") and hasattr(os, "pidfd_open")
 IS_AVAILABLE = _CAN_FORK and not os.environ.get("TEST_REAL_PROCESSES")
@@ -64,31 +65,33 @@ def python_files(folder):
 
 @contextmanager
 def servers(folder, env):
-    """One of each kind, for all of xdist's workers. Each warms up when it is first asked, and ends with its input."""
+    """One of each kind, for all of xdist's workers. They warm up when first asked, and end with their input."""
     authority, pem = trustme.CA(), folder / "warm.pem"
     pem.write_bytes(authority.issue_cert("warm").private_key_and_cert_chain_pem.bytes() + authority.cert_pem.bytes())
     # Its frames stay on each worker's stack, where under the file's name they would be taken for the user's.
-    source = Path(__file__).with_name("warm_server.py").read_text(encoding="utf-8")
+    source = (_HERE / "warm_server.py").read_text(encoding="utf-8")
     command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))"]
     # Python notes at its start what kind of file each stream is, so these are pipes too.
-    options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"env": env | START_UP}
-    started = []
-    for kind in "plain", "terminal", "pytest":
-        with socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET) as door:
-            door.bind(str(folder / kind))
-            door.listen()
-            started.append(
-                subprocess.Popen([*command, str(door.fileno()), kind, pem], pass_fds=[door.fileno()], **options)
-            )
+    options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"env": env | START_UP, "cwd": _HERE}
+    doors = [_door(folder / kind) for kind in ("plain", "terminal", "pytest", "stress")]
+    first = subprocess.Popen([*command, pem, *map(str, doors)], pass_fds=doors, **options)
+    for door in doors:
+        os.close(door)
     os.environ[_FOLDER] = str(folder)
     try:
         yield
     finally:
         del os.environ[_FOLDER]
-        for server in started:
-            error = server.communicate()[1]
-            if server.returncode > 0:  # and not by Ctrl-C
-                sys.stderr.write(error.decode())
+        error = first.communicate()[1]
+        if first.returncode >= 0:  # and not by Ctrl-C
+            sys.stderr.write(error.decode())
+
+
+def _door(path):
+    door = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    door.bind(str(path))
+    door.listen()
+    return door.detach()
 
 
 class Process:
@@ -96,9 +99,9 @@ class Process:
 
     def __init__(self, command, cwd, env, terminal=None):
         self.args, self.returncode = command, None
-        # A fork costs by the size of the process, so pytest and the full-screen libraries are kept apart.
+        # A fork costs by the size of the process, so the testing and full-screen libraries are kept apart.
         is_pytest = any(word.endswith("pytest") for word in command)
-        kind = "pytest" if is_pytest else "terminal" if terminal else "plain"
+        kind = "pytest" if is_pytest else "stress" if "stress" in command else "terminal" if terminal else "plain"
         theirs = [terminal] * 3
         if terminal is None:
             (theirs[0], keys), (out, theirs[1]), (err, theirs[2]) = os.pipe(), os.pipe(), os.pipe()
