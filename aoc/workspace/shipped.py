@@ -12,7 +12,7 @@ SAMPLE = Puzzle(2021, 4)  # the one that `init` writes
 NOT_SENT = "This is a day that we shipped, unedited, so its answers are not sent by themselves."
 
 _FINGERPRINTS = {
-    "1081-72a90f77",  # 2015/4
+    "1373-6711e047",  # 2015/4
     "530-96f53226",  # 2021/1
     "906-3c642438",  # 2021/2
     "1128-01736257",  # 2021/3
@@ -25,7 +25,8 @@ _FINGERPRINTS = {
     "905-6eb96ae9",  # 2023/1
     "1307-9502115a",  # 2024/18
     "6158-92f16ca8",  # 2021/4, as an earlier `init` wrote it
-    "651-408d898a",  # 2015/4, as an earlier clone has it
+    "651-408d898a",  # 2015/4, as earlier clones have it
+    "1081-72a90f77",
 }
 
 

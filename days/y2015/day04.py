@@ -1,17 +1,19 @@
 """The Ideal Stocking Stuffer: find the first number whose MD5 starts with five zeros, then six.
 
 There is no short cut, so this day takes seconds. Six zeros are also five, so `solve` lets part 2
-go on from where part 1 stopped. To copy a hash of the key takes half as long as to start a new one.
+go on from where part 1 stopped. To copy a hash is quicker than to start a new one, so a thousand
+numbers share the hash of the key and their first digits.
 """
 
 from collections.abc import Iterator
 from hashlib import md5
-from itertools import count
 
 from aoc import Solution
 
 # A digest starts with five zeros if it sorts below the first of these, and with six if below the second.
 LIMITS = bytes.fromhex("000010"), bytes.fromhex("000001")
+SMALL_NUMBERS = [b"%d" % number for number in range(1, 1000)]
+ENDINGS = [b"%03d" % number for number in range(1000)]
 
 
 class StockingStuffer(Solution):
@@ -23,10 +25,12 @@ class StockingStuffer(Solution):
 
 
 def first_below(limit: bytes, key: str, start: int) -> int:
-    keyed = md5(key.encode(), usedforsecurity=False)
-    for number in count(start):
-        hashed = keyed.copy()
-        hashed.update(b"%d" % number)
-        if hashed.digest() < limit:
-            break
-    return number
+    thousands = start // 1000
+    while True:
+        begun = md5(f"{key}{thousands or ''}".encode(), usedforsecurity=False)
+        for ending in ENDINGS if thousands else SMALL_NUMBERS:
+            hashed = begun.copy()
+            hashed.update(ending)
+            if hashed.digest() < limit:
+                return thousands * 1000 + int(ending)
+        thousands += 1
