@@ -131,7 +131,7 @@ def test_a_new_parser_is_not_given_an_old_parse(user):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
 def test_an_input_too_large_for_memory_is_a_short_message(user):
-    user.day("def part_1(self): return 1", input=b"123456789\n" * 20_000_000)
-    done = user.execute("sh", "-c", f"ulimit -v 500000; exec {user.python} -m aoc run")
+    user.day("def part_1(self): return 1", input=b"123456789\n" * 10_000_000)
+    done = user.execute("sh", "-c", f"ulimit -v 250000; exec {user.python} -m aoc run")
     assert (done.code, "01.txt" in done.err, "not enough memory" in done.err) == (2, True, True)
     assert "Traceback" not in done.err

@@ -73,6 +73,7 @@ def servers(folder, env):
     command = [sys.executable, "-c", f"exec(compile({source!r}, '<warm>', 'exec'))"]
     # Python notes at its start what kind of file each stream is, so these are pipes too.
     options = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | {"env": env | START_UP, "cwd": _HERE}
+    (tracked := folder / "tracked").touch()
     doors = [_door(folder / kind) for kind in ("plain", "terminal", "pytest", "stress")]
     first = subprocess.Popen([*command, pem, *map(str, doors)], pass_fds=doors, **options)
     for door in doors:
@@ -85,6 +86,14 @@ def servers(folder, env):
         error = first.communicate()[1]
         if first.returncode >= 0:  # and not by Ctrl-C
             sys.stderr.write(error.decode())
+        _release(tracked.read_bytes())
+
+
+def _release(tracked):
+    """One resource tracker for all the commands, to remove the semaphores of the pools that were killed."""
+    code = "import os; from multiprocessing.resource_tracker import main; main(os.dup(0))"
+    if tracked:
+        subprocess.run([sys.executable, "-W", "ignore", "-c", code], input=tracked, check=False)
 
 
 def _door(path):

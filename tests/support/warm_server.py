@@ -101,10 +101,10 @@ def become(argv, cwd, env, minds_aocd):
 
 
 def fork_the_helpers():
-    """multiprocessing's fork server would be a new interpreter, which is slow. Its resource tracker is left out."""
+    """multiprocessing's fork server would be a new interpreter, which is slow. Its resource tracker comes last."""
     from multiprocessing import forkserver, resource_tracker, util
 
-    resource_tracker.ResourceTracker.ensure_running = track_nothing
+    resource_tracker.ResourceTracker.ensure_running = track_in_a_file
     resource_tracker.ensure_running = resource_tracker._resource_tracker.ensure_running
     spawn, owner = util.spawnv_passfds, os.getpid()
 
@@ -131,8 +131,8 @@ def fork_the_helpers():
     util.spawnv_passfds = fork_or_spawn
 
 
-def track_nothing(tracker):
-    tracker._fd = tracker._fd or os.open(os.devnull, os.O_WRONLY)
+def track_in_a_file(tracker):
+    tracker._fd = tracker._fd or os.open(f"{START_ENVIRONMENT['TMPDIR']}/tracked", os.O_WRONLY | os.O_APPEND)
 
 
 def leave():

@@ -163,13 +163,21 @@ def keep_the_pages_shared():
     """A copy pays for each page that it writes to, if only to count a reference. So keep what it touches together."""
     gc.collect()
     sys._clear_type_cache()
-    allocate = ctypes.pythonapi["PyObject_Malloc"]
-    allocate.restype = ctypes.c_size_t
-    for size in range(16, 513, 16):  # new objects would go in the gaps between old ones, so use those up
-        last = in_a_row = 0
-        while in_a_row < 8000 // size:
-            address = allocate(size)
-            last, in_a_row = address, in_a_row + 1 if address - last == size else 0
+    for size in 4096, 2048, 1024, *range(768, 0, -16):
+        fill_the_gaps(size)
     modules = {name.encode().decode(): module for name, module in sys.modules.items()}  # every run goes through these
     sys.modules.clear()
     sys.modules.update(modules)
+
+
+def fill_the_gaps(size):
+    """New objects would go between old ones. Take memory until it comes in one run."""
+    allocate = ctypes.pythonapi["PyObject_Malloc"]
+    allocate.restype = ctypes.c_size_t
+    last = run = 0
+    for _ in range(2**20 // size):
+        address = allocate(size)
+        run = run + size if 0 < address - last <= size + 16 else 0
+        last = address
+        if run > 8000:
+            return

@@ -1,6 +1,6 @@
+from random import Random
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from aoc.features.examples.scraping import blocks, candidates, likely_answers
 
@@ -156,13 +156,18 @@ def test_a_part_2_that_works_no_example_has_none():
 
 
 FRAGMENTS = ["<p>", "</p>", "<pre>", "</pre>", "<li>", "<code>", "</code>", "<em>", "</em>", "<![", "&#", "?", "\n"]
-SOUP = st.lists(st.sampled_from([*FRAGMENTS, "1", " ", "second example:", ONE, TWO])).map("".join)
+PIECES = [*FRAGMENTS, "1", " ", "second example:", ONE, TWO]
 
 
-@given(st.lists(SOUP, max_size=2), st.integers(1, 2), st.none() | st.text())
-def test_any_html_gives_only_whole_pairs(articles, part, real):
-    found = candidates(articles, part, real)
-    assert all(text and answer for text, answer in found)
+def test_any_html_gives_only_whole_pairs():
+    rng, pairs = Random(1), 0
+    for _ in range(200):
+        articles = ["".join(rng.choices(PIECES, k=rng.randrange(12))) for _ in range(rng.randint(0, 2))]
+        junk = "".join(rng.choices("1, a#\n\r\0\x85²٣\ufeff🎄", k=rng.randrange(9)))
+        found = candidates(articles, rng.randint(1, 2), rng.choice([None, REAL, junk, junk]))
+        assert all(text and answer for text, answer in found), articles
+        pairs += len(found)
+    assert pairs > 10
 
 
 def test_a_list_may_add_to_the_example_in_the_prose():
