@@ -84,7 +84,7 @@ def servers(folder, env):
     finally:
         del os.environ[_FOLDER]
         error = first.communicate()[1]
-        if first.returncode >= 0:  # and not by Ctrl-C
+        if first.returncode >= 0:  # and did not end by Ctrl-C
             sys.stderr.write(error.decode())
         _release(tracked.read_bytes())
 

@@ -163,16 +163,17 @@ def keep_the_pages_shared():
     """A copy pays for each page that it writes to, if only to count a reference. So keep what it touches together."""
     gc.collect()
     sys._clear_type_cache()
-    for size in 4096, 2048, 1024, *range(768, 0, -16):
-        fill_the_gaps(size)
+    for size in 4096, 1024, *range(512, 0, -16):
+        fill_the_gaps("PyObject_Malloc", size)
+        fill_the_gaps("PyMem_RawMalloc", size)
     modules = {name.encode().decode(): module for name, module in sys.modules.items()}  # every run goes through these
     sys.modules.clear()
     sys.modules.update(modules)
 
 
-def fill_the_gaps(size):
+def fill_the_gaps(allocator, size):
     """New objects would go between old ones. Take memory until it comes in one run."""
-    allocate = ctypes.pythonapi["PyObject_Malloc"]
+    allocate = ctypes.pythonapi[allocator]
     allocate.restype = ctypes.c_size_t
     last = run = 0
     for _ in range(2**20 // size):
