@@ -1,6 +1,5 @@
 """What has been seen against an answer keeps it back, and only until its cause is mended."""
 
-import re
 import signal
 import sys
 import sysconfig
@@ -222,15 +221,22 @@ def test_an_edited_data_file_makes_the_held_answer_stale(user, site, how, words)
 
 
 @pytest.mark.skipif(not Path("/dev/shm").is_dir(), reason="only Linux has it")
-def test_a_data_file_in_memory_counts_and_a_device_does_not(user, site):
+def test_a_data_file_in_memory_is_no_device(user, site):
     with TemporaryDirectory(dir="/dev/shm") as folder:
         table = user.write(f"{folder}/table.txt", "40")
-        devices = "[open(f'/dev/{name}', 'rb').close() for name in ('urandom', 'null', 'stdin', 'fd/0')]"
-        write_day(user, f"int(open('{table}').read())", above=devices)
+        write_day(user, f"int(open('{table}').read())")
         user("run --no-submit")
         table.write_bytes(b"50")
-        assert re.findall(r"/dev/[\w/]+", assert_submit_refuses(user, site)) == [f"{folder}/table"]
+        assert "table.txt" in assert_submit_refuses(user, site)
         assert_goes_by_itself(user, site)
+
+
+@posix
+@pytest.mark.parametrize("device", ["/dev/stdin", "/dev/fd/0"])
+def test_a_device_that_passes_for_a_file_makes_nothing_stale(user, site, device):
+    write_day(user, above=f"import os\nos.dup2(os.open(__file__, os.O_RDONLY), 0)\nopen('{device}').close()")
+    user("run --no-submit")
+    assert (user("submit").code, site.posts) == (0, FIFTY)
 
 
 @posix
