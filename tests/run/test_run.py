@@ -301,7 +301,8 @@ def test_a_timeout_shows_the_line(user):
 @ISOLATION
 @pytest.mark.real_processes
 def test_ctrl_c_shows_the_line(user, run):
-    user.day(ENDLESS.replace("print('going')", "print('going'); time.sleep(0.7)"), above="import time", input="x")
+    rest = "print('going'); time.sleep(0.7)"  # to spin for the whole second would take a core from other tests
+    user.day(ENDLESS.replace("print('going')", rest), above="import time", input="x")
     with user.terminal(run) as terminal:
         terminal.expect("41")
         terminal.expect("01.txt  part 2  1s")

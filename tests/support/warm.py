@@ -91,7 +91,7 @@ def servers(folder, env):
 
 def _release(tracked):
     """One resource tracker for all the commands, to remove the semaphores of the pools that were killed."""
-    code = "import os; from multiprocessing.resource_tracker import main; main(os.dup(0))"
+    code = "from multiprocessing.resource_tracker import main; main(0)"
     if tracked:
         subprocess.run([sys.executable, "-W", "ignore", "-c", code], input=tracked, check=False)
 
@@ -103,20 +103,26 @@ def _door(path):
     return door.detach()
 
 
+def _kind_for(command, terminal):
+    """A fork costs by the size of the process, so the testing and full-screen libraries are kept apart."""
+    if any(word.endswith("pytest") for word in command):
+        return "pytest"
+    if "stress" in command:
+        return "stress"
+    return "terminal" if terminal else "plain"
+
+
 class Process:
     """The part of `subprocess.Popen` that tests use. Its streams are pipes, or else all the one terminal."""
 
     def __init__(self, command, cwd, env, terminal=None):
         self.args, self.returncode = command, None
-        # A fork costs by the size of the process, so the testing and full-screen libraries are kept apart.
-        is_pytest = any(word.endswith("pytest") for word in command)
-        kind = "pytest" if is_pytest else "stress" if "stress" in command else "terminal" if terminal else "plain"
         theirs = [terminal] * 3
         if terminal is None:
             (theirs[0], keys), (out, theirs[1]), (err, theirs[2]) = os.pipe(), os.pipe(), os.pipe()
             self.stdin, self.stdout, self.stderr = map(os.fdopen, (keys, out, err), ("wb", "rb", "rb"), (0, 0, 0))
         self._line = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        self._line.connect(str(Path(os.environ[_FOLDER], kind)))
+        self._line.connect(str(Path(os.environ[_FOLDER], _kind_for(command, terminal))))
         request = {"argv": command, "cwd": str(cwd), "env": env, "minds_aocd": _may_mind_aocd(cwd, env)}
         socket.send_fds(self._line, [json.dumps(request).encode()], theirs)
         for descriptor in {*theirs} - {terminal}:

@@ -166,7 +166,8 @@ def keep_the_pages_shared():
     for size in 4096, 1024, *range(512, 0, -16):
         fill_the_gaps("PyObject_Malloc", size)
         fill_the_gaps("PyMem_RawMalloc", size)
-    modules = {name.encode().decode(): module for name, module in sys.modules.items()}  # every run goes through these
+    # Every run goes through these names, and new copies of them lie side by side.
+    modules = {name.encode().decode(): module for name, module in sys.modules.items()}
     sys.modules.clear()
     sys.modules.update(modules)
 
