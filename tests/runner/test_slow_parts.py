@@ -54,7 +54,7 @@ def test_the_forecast_is_live_and_ctrl_c_gives_it_with_the_profile_so_far(user, 
 
 
 def test_a_timeout_gives_the_profile_so_far(user):
-    user.day(PATIENT, above=NAP, input="x")
+    user.day("def part_1(self):\n  while True: nap()  # here", above=NAP, input="x")
     [(status, detail)] = user("run --part 1 --profile --timeout 0.5 --json").rows("status", "detail")
     assert (status, "# here" in detail, bool(re.search(r"\d+  nap ", detail))) == ("timeout", True, True)
 
