@@ -83,10 +83,14 @@ def _ignore(*values: object, **options: object) -> None:
     pass
 
 
-def parameters(day: type[Solution]) -> list[str]:
-    """The class attributes that an example may override."""
+def parameters(day: type[Solution]) -> dict[str, int | None]:
+    """The class attributes that an example may override, each with its value if that is an integer."""
     values = {name: getattr(day, name, None) for name in dir(day) if not name.startswith("_")}
-    return [name for name, value in values.items() if value is not day._registry and not hasattr(value, "__get__")]
+    return {
+        name: value if type(value) is int else None
+        for name, value in values.items()
+        if value is not day._registry and not hasattr(value, "__get__")
+    }
 
 
 def answers_of_solve(solution: Solution) -> Iterator[object]:

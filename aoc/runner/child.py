@@ -53,7 +53,6 @@ class Child:
 
     def __init__(self, ties: Ties, workspace: Workspace, puzzle: Puzzle, settings: Settings) -> None:
         workspace.prepare_process()
-        self._pipe = ties.pipe
         self._ties = ties
         self._workspace = workspace
         # The parent sees to memory.
@@ -111,7 +110,7 @@ class Child:
 
     def _send(self, message: object) -> None:
         with self._sending:  # the monitor's thread sends too
-            self._pipe.send(message)
+            self._ties.pipe.send(message)
 
     @contextmanager
     def _timed(self, job: Job) -> Iterator[Show | None]:

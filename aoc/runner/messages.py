@@ -55,7 +55,7 @@ class Outline(NamedTuple):
     """What a day offers."""
 
     parts: Registry
-    parameters: list[str] | None  # None if it takes any
+    parameters: dict[str, int | None] | None  # with the values of the integers. None if it takes any
     has_generator: bool
     advice: dict[int, str]  # what to write, for a part that comes out unsolved
 

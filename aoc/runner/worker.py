@@ -67,26 +67,23 @@ class Worker:
         self, workspace: Workspace, puzzle: Puzzle, settings: Settings, poll: Callable[[], None] = lambda: None
     ) -> None:
         self.workspace = workspace
-        self.puzzle = puzzle
         self.settings = settings
         self._poll = poll
-        self.sources: dict[Path, str] = {}
-        self.unwatched = Unwatched()
         self.listener: Callable[[Job, Any], object] = lambda job, message: None  # for what the probes tell
-        self.is_second_hand = False  # an earlier day may have tampered with its process
         self._job: Job | None = None
         self._process: Any = None
         self._limit = memory.limit_in_bytes(settings.memory)
+        self.switch_to(puzzle)
         _start_fork_server()
         signals.exit_on_termination()
         signals.pass_on_suspension(_signal_all)
 
     def switch_to(self, puzzle: Puzzle) -> None:
-        """Take on another day in the same process, as starting one costs more than a quick day does."""
+        """Take on a day. Any process is kept, as starting one costs more than a quick day does."""
         self.puzzle = puzzle
-        self.sources = {}
+        self.sources: dict[Path, str] = {}
         self.unwatched = Unwatched()
-        self.is_second_hand = self._process is not None
+        self.is_second_hand = self._process is not None  # an earlier day may have tampered with it
 
     def is_alive(self) -> bool:
         return self._process is not None and not wait([self._process.sentinel], 0)

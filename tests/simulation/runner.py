@@ -45,7 +45,7 @@ class FakeRunner:
     def outline(self):
         self._open(HELPER)
         variants = {name: Variant(name) for name in self._open(DAY).variants}
-        return Outline({1: variants, 2: variants}, ["size"], False, {})
+        return Outline({1: variants, 2: variants}, {"size": None}, False, {})
 
     def run(self, job):
         world, bug = self.world, self._bug_in(job)

@@ -25,11 +25,14 @@ def advised(result: Result, day: Day) -> Result:
     return result
 
 
+def integers_of(day: Day) -> dict[str, int]:
+    """The parameters that are integers, with the values that the class has."""
+    return {name: value for name, value in (day.outline.parameters or {}).items() if value is not None}
+
+
 def _signs(failed: Result, case: Case, day: Day, day_files: DayFiles) -> Iterator[str]:
     """Each reason to think that the example, or a size that it needs, is the cause."""
     from aoc.features.examples import scraping
-    from aoc.features.examples.budget import Budget
-    from aoc.features.examples.integers import Trials, trial_worker
     from aoc.site.page import read_page
 
     page = read_page(day_files.page_html(), day.puzzle)
@@ -38,17 +41,13 @@ def _signs(failed: Result, case: Case, day: Day, day_files: DayFiles) -> Iterato
     articles = page.articles[: failed.part]
     # The question about the real input follows the example's answer.
     asked = {each.number for each in scraping.numbers_near(articles, failed.expected or "") if each.offset > 0}
-    blocks = scraping.blocks(articles) if failed.is_unchecked else []
-    if day.outline.parameters or set(blocks) - {case.text}:
-        with trial_worker(day_files.workspace, failed, Budget(_SECONDS, lambda: None)) as worker:
-            trials = Trials(worker, failed)
-            asked -= set(trials.integers.values())
-            if names := [f"`{name}`" for name in trials.integers if name not in case.params]:
-                yield f"The example may need its own value of {' or '.join(names)}."
-            for number, block in enumerate(blocks, start=1):
-                if block != case.text and trials.status(case._replace(text=block)) == "correct":
-                    yield f"Block {number} of the page gives that answer, so we may have scraped the wrong block."
-                    return
+    integers = integers_of(day)
+    asked -= set(integers.values())
+    if names := [f"`{name}`" for name in integers if name not in case.params]:
+        yield f"The example may need its own value of {' or '.join(names)}."
+    if failed.is_unchecked and (number := _right_block(failed, case, scraping.blocks(articles), day_files)):
+        yield f"Block {number} of the page gives that answer, so we may have scraped the wrong block."
+        return
     if day.outline.parameters is not None:  # a script has no class
         code = day_files.workspace.day_file(day.puzzle).read_text(encoding="utf-8", errors="replace")
         if number := max(asked & {int(text) for text in _LITERAL.findall(code) if text}, default=0):
@@ -56,3 +55,17 @@ def _signs(failed: Result, case: Case, day: Day, day_files: DayFiles) -> Iterato
                 f"If the example needs another number than your {number}, make that a class attribute:\n"
                 f"write `size = {number}` in the class, and `self.size` where it is used."
             )
+
+
+def _right_block(failed: Result, case: Case, blocks: list[str], day_files: DayFiles) -> int | None:
+    """The number of another block for which the code gives the example's answer, if one is found in time."""
+    if others := {number: block for number, block in enumerate(blocks, start=1) if block != case.text}:
+        from aoc.features.examples.budget import Budget
+        from aoc.features.examples.trials import Trials, trial_worker
+
+        with trial_worker(day_files.workspace, failed, Budget(_SECONDS, lambda: None)) as worker:
+            trials = Trials(worker, failed)
+            for number, block in others.items():
+                if trials.status(case._replace(text=block)) == "correct":
+                    return number
+    return None

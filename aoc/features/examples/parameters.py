@@ -8,11 +8,12 @@ from aoc.day.answer import is_picture
 from aoc.errors import UserError
 from aoc.events import Events
 from aoc.features.examples import scraping
+from aoc.features.examples.advice import integers_of
 from aoc.features.examples.budget import Budget
 from aoc.features.examples.changing import Choice, settings_in_words, take
-from aoc.features.examples.integers import Trials, trial_worker
 from aoc.features.examples.notes import ExampleNotes
 from aoc.features.examples.scraping.numbers import Mention
+from aoc.features.examples.trials import Trials, trial_worker
 from aoc.results import Case, Result
 from aoc.submit.ledger import Ledger
 
@@ -83,7 +84,7 @@ def take_proposal(ledger: Ledger, proposal: Proposal) -> Events:
 
 def _search(trials: Trials, example: Case, mentions: Sequence[Mention], fits: list[Params]) -> None:
     """Add to `fits`, the likeliest first. The time may run out at any trial."""
-    present = trials.integers
+    present = integers_of(trials.day)
     too_slow: list[Params] = []
 
     def attempt(values: Iterable[Sequence[int]], names: Iterable[Sequence[str]]) -> None:

@@ -112,7 +112,7 @@ class LoopChild(Child):
         self._send(Borrow(is_wanted))
         if is_wanted:
             self._silence.close()  # or nobody would see the prompt
-            self._pipe.recv()
+            self._ties.pipe.recv()
 
 
 def _is_installed(module: Item) -> bool:

@@ -14,7 +14,7 @@ from aoc.runner.messages import Settings
 from aoc.runner.worker import Worker
 from aoc.submit.ledger import open_ledger
 from aoc.workspace.documents import open_workspace
-from tests.support.user import NAP
+from tests.support.user import NAP, PATIENCE
 
 YAML, ANSWERS = "days/y2031/day05.yaml", "inputs/2031/05.yaml"
 SUM = "def part_1(self): return sum(map(int, self.input))\n"
@@ -242,7 +242,8 @@ def test_a_parameter_is_named_found_and_only_proposed(user, site, night):
     assert examples(user) == [("1", 1, "276", "correct")]
 
 
-def test_a_pair_is_found_and_taken_unless_the_example_has_changed(user, night):
+def test_a_pair_is_found_and_taken_unless_the_example_has_changed(user, night, monkeypatch):
+    monkeypatch.setattr("aoc.features.examples.parameters._SECONDS", PATIENCE)  # for a busy machine
     night("a = b = 100\ndef part_1(self): return self.a * 90 + self.b", STEPS)
     ledger = ledger_of(user)
     [failed] = tried(ledger, ledger.files.examples())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.user import IDLE, NAP, posix
+from tests.support.user import IDLE, NAP, PATIENCE, posix
 
 YAML = "days/y2031/day05.yaml"
 SUM = "def part_1(self): return sum(map(int, self.input))\n"
@@ -84,8 +84,25 @@ def test_the_key_line_offers_s_only_if_another_example_has_passed(user, night, m
 
 
 def test_the_scrape_is_questioned_if_another_block_gives_the_answer(user, night):
-    night(SUM, f"<pre><code>1\n2\n</code></pre>{SACKS}", '{input: "1\\n2", part_1: 46, unchecked: true}')
+    # `run` imports the day into its own process, so the day can give the trials time enough for a busy machine.
+    patient = f"from aoc.features.examples import advice\nadvice._SECONDS = {PATIENCE}"
+    night(SUM, f"<pre><code>1\n2\n</code></pre>{SACKS}", '{input: "1\\n2", part_1: 46, unchecked: true}', patient)
     assert "Block 2 of the page gives that answer" in user("run --examples").out
+
+
+def test_the_hint_about_parameters_waits_for_no_trial(user, night):
+    slow_in_a_worker = "import multiprocessing, time\nif multiprocessing.parent_process(): time.sleep(600)"
+    prose = f"<pre><code>1\n2\n</code></pre>{SACKS}<p>What do the first 1000 weigh?</p>"
+    night("size = 1000\ndef part_1(self): return 1", prose, above=slow_in_a_worker)
+    out = user("run --examples").out
+    assert ("its own value of `size`." in out, "make that a class attribute" in out) == (True, False), out
+
+
+def test_the_hint_is_of_the_days_class_and_not_of_one_that_is_defined_later(user, night):
+    night("size = 7\ndef part_1(self): return 1")
+    user.write("shared.py", "from aoc import Solution\nclass Shared(Solution):\n  depth = 3")
+    user.write("days/y2031/day05.py", user.read("days/y2031/day05.py") + "\nimport shared")
+    assert "its own value of `size`." in user("run --examples").out
 
 
 @posix
